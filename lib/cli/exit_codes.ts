@@ -1,0 +1,11 @@
+/** A command sets `Deno.exitCode` before it prints, so that a closed pipe keeps the verdict. */
+export const EXIT = {
+  done: 0,
+  failed: 1,
+  badInput: 2,
+  undecided: 3,
+  broken: 4,
+  SIGHUP: 129,
+  SIGINT: 130,
+  SIGTERM: 143,
+} as const;

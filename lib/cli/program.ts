@@ -1,0 +1,41 @@
+import { Command } from "@commander-js/extra-typings";
+import { VERSION } from "../core/version.ts";
+import { writeAll } from "../formats/output.ts";
+import { COMMANDS } from "./commands.ts";
+import { examples } from "./flags.ts";
+import { note, writeError } from "./notes.ts";
+
+/** The command line, with the flags of those commands that `isWanted` picks. */
+export async function buildProgram(isWanted: (name: string) => boolean): Promise<Command> {
+  const program = new Command("hanpan")
+    .description("Seeded bot matches of 31, omok and bingo; CI tournaments; magic squares.")
+    .exitOverride()
+    .enablePositionalOptions()
+    .configureOutput({
+      writeOut: (text) => writeAll(Deno.stdout, text),
+      writeErr: writeError,
+      outputError: (text) => note(text.trimEnd()),
+      // Commander's own checks would need permission to read the environment.
+      getOutHasColors: () => false,
+      getErrHasColors: () => false,
+      getOutHelpWidth: () => 100,
+      getErrHelpWidth: () => 100,
+    })
+    .version(VERSION, "-V, --version", "print hanpan's version")
+    .addHelpText(
+      "after",
+      examples(
+        "simulate",
+        "tournament omok ./my_bot.ts greedy --gate stronger",
+        "magic 5 --format csv",
+        "bingo score cards.csv calls.csv",
+        "help simulate",
+      ),
+    );
+  program.option("-C <folder>", "run as if started in this folder; goes first");
+  for (const { name, summary, load } of COMMANDS) {
+    const command = program.command(name).summary(summary);
+    if (isWanted(name)) (await load()).define(command);
+  }
+  return program;
+}

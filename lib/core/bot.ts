@@ -1,0 +1,35 @@
+import type { Move, View } from "./game.ts";
+import type { OptionValue, Settings } from "./options.ts";
+import type { Rng } from "./rng.ts";
+
+/** What a bot is told at the start of each game. */
+export interface Setup<S = Settings> {
+  /** This bot's seat, from 0. Seat 0 moves first. */
+  readonly seat: number;
+  readonly seats: number;
+  readonly settings: S;
+  /** What followed the bot's name, as in `./my_bot.ts:depth=3`. */
+  readonly options: Readonly<Record<string, OptionValue>>;
+  /** This seat's own stream for this game. */
+  readonly rng: Rng;
+  /** Takes one line about the bot's thinking. Present only while someone is listening. */
+  readonly log?: (line: string) => void;
+}
+
+/** What one move may cost. A limit that is not set is absent. */
+export interface Limits {
+  /** Milliseconds to spend on this move. It is safe to use all of them. */
+  readonly timeMs?: number;
+  readonly nodes?: number;
+  /** Under a game clock: milliseconds left for this move and all later ones. */
+  readonly timeLeftMs?: number;
+  /** Under a game clock: milliseconds added after each move. */
+  readonly incrementMs?: number;
+}
+
+export interface Bot<V = View> {
+  move(view: V, limits: Limits): Move | Promise<Move>;
+}
+
+/** The default export of a bot's file. It is called once a game. */
+export type BotModule<V = View, S = Settings> = (setup: Setup<S>) => Bot<V> | Promise<Bot<V>>;

@@ -1,0 +1,41 @@
+/** Where in a user's file something is wrong. Lines are physical and count from 1. */
+export interface Place {
+  readonly file?: string;
+  readonly line?: number;
+}
+
+/** Bad usage or bad input. The message says where, what was found and what is wanted. */
+export class InputError extends Error {
+  override readonly name: string = "InputError";
+  /** The message without its place. */
+  readonly problem: string;
+  readonly file?: string;
+  readonly line?: number;
+
+  constructor(problem: string, place: Place = {}) {
+    const where = [place.file, place.line === undefined ? undefined : `line ${place.line}`]
+      .filter((part) => part !== undefined).join(", ");
+    super(where ? `${where}: ${problem}` : problem);
+    this.problem = problem;
+    this.file = place.file;
+    this.line = place.line;
+  }
+}
+
+/** Runs `read`, filling in whatever part of the place an InputError from it lacks. */
+export function at<T>(place: Place, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError(error.problem, {
+      file: error.file ?? place.file,
+      line: error.line ?? place.line,
+    });
+  }
+}
+
+/** The message of anything that was thrown. */
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

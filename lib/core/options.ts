@@ -1,0 +1,96 @@
+import { InputError } from "./input_error.ts";
+import { grouped, quote, unknownName } from "./wording.ts";
+
+export type OptionValue = number | boolean | string;
+
+/** A game's settings, by their flags' names in camel case. Plain JSON. */
+export type Settings = Readonly<Record<string, OptionValue | readonly string[] | undefined>>;
+
+/** One option of a game or a bot. Flags, config keys and help are all made from these. */
+export type OptionSpec =
+  & { readonly about: string; readonly default?: OptionValue }
+  & (
+    | { readonly kind: "integer" | "number"; readonly min: number; readonly max: number }
+    | { readonly kind: "choice"; readonly choices: readonly string[] }
+    // A list is an array of text here, and a file's name on the command line or in a config.
+    | { readonly kind: "flag" | "text" | "list" }
+  );
+
+export type OptionSpecs = Readonly<Record<string, OptionSpec>>;
+
+const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
+
+/** The number that `value` is or spells in decimal, or NaN. */
+export function toNumber(value: unknown): number {
+  if (typeof value === "number") return value;
+  return typeof value === "string" && DECIMAL.test(value.trim()) ? Number(value) : NaN;
+}
+
+function refuse(label: string, wanted: string, value: unknown): never {
+  const found = typeof value === "string" ? value : JSON.stringify(value) ?? String(value);
+  throw new InputError(`${label} must be ${wanted}, not ${quote(found)}`);
+}
+
+/** Checks a whole number, given as one or as text. `label` names it in the error. */
+export function readInteger(label: string, value: unknown, min: number, max: number): number {
+  const number = toNumber(value);
+  if (Number.isInteger(number) && number >= min && number <= max) return number;
+  return refuse(label, `a whole number from ${grouped(min)} to ${grouped(max)}`, value);
+}
+
+export function readNumber(label: string, value: unknown, min: number, max: number): number {
+  const number = toNumber(value);
+  if (number >= min && number <= max) return number;
+  return refuse(label, `a number from ${min} to ${max}`, value);
+}
+
+export function readChoice<T extends string>(
+  label: string,
+  value: unknown,
+  choices: readonly T[],
+): T {
+  const choice = choices.find((name) => name === String(value).toLowerCase());
+  if (choice === undefined) throw new InputError(unknownName(label, String(value), choices));
+  return choice;
+}
+
+function readOption(label: string, spec: OptionSpec, value: unknown): Settings[string] {
+  switch (spec.kind) {
+    case "integer":
+      return readInteger(label, value, spec.min, spec.max);
+    case "number":
+      return readNumber(label, value, spec.min, spec.max);
+    case "choice":
+      return readChoice(label, value, spec.choices);
+    case "flag":
+      return typeof value === "boolean" ? value : refuse(label, "true or false", value);
+    case "text":
+      return typeof value === "object" ? refuse(label, "text", value) : String(value);
+    case "list":
+      return Array.isArray(value) && value.every((item) => typeof item === "string")
+        ? value
+        : refuse(label, "a list of text", value);
+  }
+}
+
+/**
+ * Checks `given` against `specs` and fills in the defaults, in the order of `specs`.
+ * `owner` and `spell` word the errors: whose options these are, and how a user writes one.
+ */
+export function readOptions(
+  specs: OptionSpecs,
+  given: Readonly<Record<string, unknown>>,
+  owner: string,
+  spell: (key: string) => string = (key) => key,
+): Settings {
+  for (const [key, value] of Object.entries(given)) {
+    if (value === undefined || Object.hasOwn(specs, key)) continue;
+    throw new InputError(unknownName(`${owner} option`, spell(key), Object.keys(specs).map(spell)));
+  }
+  const options: Record<string, Settings[string]> = {};
+  for (const [key, spec] of Object.entries(specs)) {
+    const value = given[key] ?? spec.default;
+    if (value !== undefined) options[key] = readOption(spell(key), spec, value);
+  }
+  return options;
+}

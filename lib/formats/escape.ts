@@ -1,0 +1,13 @@
+import { printable } from "../core/wording.ts";
+
+/** A user's text for HTML, SVG or XML, in an element or a quoted attribute. */
+export function escapeMarkup(text: string): string {
+  return printable(text).replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+}
+
+/** A user's text for Markdown, in a paragraph or a table cell. */
+export function escapeMarkdown(text: string): string {
+  return printable(text)
+    .replace(/[\\`*_[\]|~#!$@]|:(?=\/\/)|(?<=www)\./gi, "\\$&")
+    .replace(/&/g, "&amp;").replace(/</g, "&lt;").replace(/>/g, "&gt;");
+}

@@ -1,0 +1,49 @@
+import { ROOT } from "../support/cli.ts";
+
+export interface Cost {
+  seconds: number;
+  /** User and system time, children included. */
+  cpu: number;
+  peakMib: number;
+}
+
+/** The cost of a command's fastest run, from GNU time. Its output is thrown away. */
+export function measure(words: string[], runs = 3, cwd = ROOT): Cost {
+  const costs = Array.from({ length: runs }, () => {
+    const started = performance.now();
+    const { success, stderr } = new Deno.Command("time", {
+      args: ["-f", "%U %S %M", ...words],
+      cwd,
+      stdout: "null",
+    }).outputSync();
+    const seconds = (performance.now() - started) / 1000;
+    const report = new TextDecoder().decode(stderr).trimEnd();
+    if (!success) throw new Error(`${words.join(" ")} failed: ${report}`);
+    const [user, system, kib] = report.split("\n").at(-1)!.split(" ").map(Number);
+    return { seconds, cpu: user + system, peakMib: kib / 1024 };
+  });
+  return costs.reduce((best, cost) => cost.seconds < best.seconds ? cost : best);
+}
+
+/** Compiles a C program from yardsticks/ into `folder`, and gives its path. */
+export function yardstick(name: string, folder: string): string {
+  const args = ["-O2", "-o", `${folder}/${name}`, `${ROOT}/tests/bench/yardsticks/${name}.c`];
+  if (!new Deno.Command("cc", { args, stderr: "inherit" }).outputSync().success) {
+    throw new Error(`Cannot compile ${name}.c`);
+  }
+  return `${folder}/${name}`;
+}
+
+/** Prints a figure beside its bound. A miss makes the benchmark exit with 1. */
+export function report(
+  what: string,
+  figure: number,
+  bound: { least?: number; most?: number } = {},
+) {
+  const { least = -Infinity, most = Infinity } = bound;
+  const met = figure >= least && figure <= most;
+  const wanted = least > -Infinity ? `at least ${least}` : most < Infinity ? `at most ${most}` : "";
+  const shown = figure >= 1000 ? figure.toFixed(0) : figure.toPrecision(3);
+  console.log(`${what}: ${shown}${wanted && ` (${wanted}${met ? "" : ": MISSED"})`}`);
+  if (!met) Deno.exitCode = 1;
+}
