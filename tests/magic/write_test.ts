@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { writeAligned, writeTight } from "../../lib/formats/magic/digits.ts";
 import { classicalSquare } from "../../lib/magic/classical.ts";
 import { rowsOf } from "../../lib/magic/square.ts";
