@@ -1,0 +1,3 @@
+import type { BuiltInBot } from "../built_in.ts";
+
+export const BINGO_BOTS: readonly BuiltInBot[] = [];

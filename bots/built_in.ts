@@ -1,0 +1,16 @@
+import type { BotModule, Setup } from "../lib/core/bot.ts";
+import type { OptionSpecs } from "../lib/core/options.ts";
+import type { Rules } from "../lib/core/rules.ts";
+
+/** A bot that ships with hanpan. Its file is on the same contract as a user's. */
+export interface BuiltInBot {
+  readonly name: string;
+  /** The games it plays; all of them if absent. */
+  readonly games?: readonly string[];
+  readonly about: string;
+  readonly options?: OptionSpecs;
+  /** Throws an InputError for options that pass their specs but cannot work. */
+  check?(options: Setup["options"], rules: Rules): void;
+  /** Loaded only when it plays. */
+  load(): Promise<{ default: BotModule<never, never> }>;
+}

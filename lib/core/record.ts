@@ -1,0 +1,100 @@
+import type { Ending } from "./game.ts";
+import type { Settings } from "./options.ts";
+
+/** The ways a bot loses a game by misbehaving. */
+export const FAULTS = ["illegal", "timeout", "crash", "protocol"] as const;
+export type FaultReason = typeof FAULTS[number];
+
+export function isFault(reason: string): reason is FaultReason {
+  return (FAULTS as readonly string[]).includes(reason);
+}
+
+/** The seat at fault scores 0, and every other 1. */
+export function faultScores(seats: number, atFault: number): number[] {
+  return Array.from({ length: seats }, (_, seat) => seat === atFault ? 0 : 1);
+}
+
+/** One game of a run file. A game that begins with a deal adds the deal's fields. */
+export interface GameLine {
+  readonly type: "game";
+  /** Its place in the whole schedule, from 0, whichever shard played it. */
+  readonly index: number;
+  /** In a tournament: shared by the two games of one opening, `2 * pair` and `2 * pair + 1`. */
+  readonly pair?: number;
+  /** In seat order, like `scores`. */
+  readonly players: readonly string[];
+  /** In a tournament: how many of `moves` were the opening. */
+  readonly opening?: number;
+  /** The moves played. One that was refused is in `detail` instead. */
+  readonly moves: readonly string[];
+  readonly scores: readonly number[];
+  readonly reason: Ending | FaultReason;
+  readonly at_fault?: number;
+  readonly detail?: string;
+}
+
+/** Milliseconds, but for `nodes`. */
+export interface StoredLimits {
+  readonly move_time?: number;
+  readonly game_time?: number;
+  readonly increment?: number;
+  readonly nodes?: number;
+}
+
+export interface StoredPlayer {
+  readonly name: string;
+  /** The bot as it was named, options included. */
+  readonly bot?: string;
+  /** Of an outside bot's code. */
+  readonly hash?: string;
+  readonly limits?: StoredLimits;
+}
+
+/** A test of the first of two bots. It holds an SPRT's four numbers, or `min_score`. */
+export interface Gate {
+  readonly preset?: string;
+  readonly elo0?: number;
+  readonly elo1?: number;
+  readonly alpha?: number;
+  readonly beta?: number;
+  readonly min_score?: number;
+}
+
+export const RUN_FILE_VERSION = 1;
+
+/** A run file's first line. Reading needs only `version` and `game`; hanpan writes the rest. */
+export interface RunHeader {
+  readonly type: "run";
+  readonly version: number;
+  readonly game: string;
+  readonly seed?: string;
+  /** The version of hanpan that played the games. */
+  readonly hanpan?: string;
+  readonly schedule?: "simulate" | "round-robin" | "gauntlet";
+  /** Games planned for each pairing. A simulation is one pairing. */
+  readonly games?: number;
+  /** The game's settings, with names in snake case. */
+  readonly settings?: Settings;
+  /** In the order they were entered. */
+  readonly players?: readonly StoredPlayer[];
+  /** Present when the openings came from a file. */
+  readonly openings?: { readonly count: number; readonly hash: string };
+  readonly fresh?: boolean;
+  /** Bots left out because they could not start. */
+  readonly skipped?: readonly { readonly name: string; readonly reason: string }[];
+  readonly gate?: Gate;
+  /** Shard `k` of `n`, from 1, plays the pairs with `pair % n === k - 1`. */
+  readonly shard?: { readonly k: number; readonly n: number };
+}
+
+/** How many games the whole run holds when it is complete, if the header says. */
+export function plannedGames({ schedule, games, players }: RunHeader): number | undefined {
+  if (games === undefined || players === undefined) return undefined;
+  if (schedule === "gauntlet") return games * (players.length - 1);
+  return schedule === "round-robin" ? games * players.length * (players.length - 1) / 2 : games;
+}
+
+/** Whether some bot is on a clock, so that the seed alone may not repeat the run. */
+export function isClocked({ players = [] }: RunHeader): boolean {
+  return players.some(({ limits }) => (limits?.move_time ?? limits?.game_time) !== undefined);
+}

@@ -1,0 +1,46 @@
+import type { Game, State } from "./game.ts";
+import { InputError } from "./input_error.ts";
+import { readOptions, type Settings } from "./options.ts";
+import { quote } from "./wording.ts";
+
+/** A game with its settings checked. */
+export interface Rules {
+  readonly game: Game;
+  readonly settings: Settings;
+}
+
+/** Checks a game's options and fills in the rest. `spell` says how the user writes an option. */
+export function settleRules(
+  game: Game,
+  options: Readonly<Record<string, unknown>>,
+  spell?: (key: string) => string,
+): Rules {
+  const checked = readOptions(game.options, options, game.name, spell);
+  return { game, settings: Object.freeze(game.settle?.(checked) ?? checked) };
+}
+
+export function checkSeatCount(game: Game, seats: number): void {
+  if (seats >= 2 && seats <= game.mostSeats) return;
+  const wanted = game.mostSeats === 2 ? "2" : `2 to ${game.mostSeats}`;
+  throw new InputError(`${game.name} takes ${wanted} players, not ${seats}`);
+}
+
+/** The moves of a written list, still as text. */
+export function splitMoves({ game, settings }: Rules, text: string): string[] {
+  return game.splitMoves?.(text, settings) ?? text.split(/[\s,;/]+/).filter((word) => word !== "");
+}
+
+/** Plays written moves that must all be playable and must leave the game unfinished. */
+export function setUpPosition(state: State, moves: readonly string[]): void {
+  moves.forEach((text, index) => {
+    const move = state.parse(text);
+    const which = `move ${index + 1}, ${quote(text)},`;
+    const refusal = state.refusal(move);
+    if (refusal) throw new InputError(`${which} cannot be played: ${refusal}`);
+    state.play(move);
+    if (state.result) {
+      const ending = state.result.detail ?? state.result.reason;
+      throw new InputError(`${which} ends the game (${ending}), which must still be open`);
+    }
+  });
+}

@@ -1,0 +1,58 @@
+/** What wins for one colour, judged in each direction by itself. */
+export interface Goal {
+  /** Whether six or more in a row wins, as five does. */
+  readonly overlineWins: boolean;
+  /** Whether a five wins with an opposing stone directly beyond each end. */
+  readonly blockedFiveWins: boolean;
+}
+
+export type Ban = "double three" | "double four" | "overline";
+
+/** The rules as they bind one colour. */
+export interface Side {
+  readonly goal: Goal;
+  /** Shapes that lose, unless the same stone wins. */
+  readonly bans: readonly Ban[];
+}
+
+export interface RuleSet {
+  /** Black's, then white's. */
+  readonly sides: readonly [Side, Side];
+  /** The rule's number in Gomocup's `INFO rule` and in SGF's `RU`, if it has one. */
+  readonly gomocup?: number;
+}
+
+const FIVE_OR_MORE: Goal = { overlineWins: true, blockedFiveWins: true };
+const EXACTLY_FIVE: Goal = { overlineWins: false, blockedFiveWins: true };
+const UNBLOCKED_FIVE: Goal = { overlineWins: false, blockedFiveWins: false };
+
+function both(goal: Goal, ...bans: Ban[]): [Side, Side] {
+  return [{ goal, bans }, { goal, bans }];
+}
+
+export const RULE_NAMES = ["freestyle", "standard", "renju", "caro", "korean"] as const;
+export type Rule = typeof RULE_NAMES[number];
+
+export const RULES: Readonly<Record<Rule, RuleSet>> = {
+  freestyle: { sides: both(FIVE_OR_MORE), gomocup: 0 },
+  standard: { sides: both(EXACTLY_FIVE), gomocup: 1 },
+  renju: {
+    sides: [
+      { goal: EXACTLY_FIVE, bans: ["overline", "double four", "double three"] },
+      { goal: FIVE_OR_MORE, bans: [] },
+    ],
+    gomocup: 4,
+  },
+  caro: { sides: both(UNBLOCKED_FIVE), gomocup: 9 },
+  korean: { sides: both(EXACTLY_FIVE, "double three") },
+};
+
+export const SMALLEST_SIZE = 5;
+export const LARGEST_SIZE = 22;
+
+export type OmokSettings = {
+  readonly rule: Rule;
+  readonly size: number;
+  /** The game is drawn after this many moves. */
+  readonly maxMoves?: number;
+};

@@ -1,0 +1,209 @@
+import type { Move, Position, Result, State, View } from "../../core/game.ts";
+import type { Rng } from "../../core/rng.ts";
+import { SeatView } from "../../core/seat_view.ts";
+import { Board } from "./board.ts";
+import { banAt } from "./forbidden.ts";
+import { boardRange, formatPoint, parsePoint } from "./notation.ts";
+import { type Ban, LARGEST_SIZE, type OmokSettings } from "./rules.ts";
+
+export interface OmokView extends View {
+  readonly size: number;
+  /** The seat whose stone is at column `x`, row `y`; null if empty; undefined off the board. */
+  at(x: number, y: number): 0 | 1 | null | undefined;
+  /** A private copy to search on. */
+  fork(): OmokView & Position;
+}
+
+const WIN_SCORES = [Object.freeze([1, 0]), Object.freeze([0, 1])];
+const DRAW_SCORES = Object.freeze([0.5, 0.5]);
+const FIVE: readonly Result[] = WIN_SCORES.map((scores) =>
+  Object.freeze({ scores, reason: "five" })
+);
+const FULL: Result = Object.freeze({ scores: DRAW_SCORES, reason: "full" });
+const STUCK: Result = Object.freeze({ ...FULL, detail: "every empty point is forbidden" });
+const OUT_OF_MOVES: Result = Object.freeze({ scores: DRAW_SCORES, reason: "max-moves" });
+
+const IN_ORDER = Uint16Array.from({ length: LARGEST_SIZE ** 2 }, (_, index) => index);
+
+export class OmokState implements State, OmokView {
+  readonly settings: OmokSettings;
+  readonly size: number;
+  readonly #board: Board;
+  readonly #area: number;
+  readonly #lastMoveCount: number;
+  readonly #hasBans: boolean;
+  /** All points: the moves played, in order, then the empty ones. */
+  readonly #order = IN_ORDER.slice();
+  /** Where in `#order` each empty point is, and where each played one was, for `undo`. */
+  readonly #slots = IN_ORDER.slice();
+  #count = 0;
+  #result: Result | null = null;
+  #history: readonly Move[] | null = null;
+  #view?: OmokView;
+
+  constructor(settings: OmokSettings) {
+    this.settings = settings;
+    this.size = settings.size;
+    this.#board = new Board(settings.size, settings.rule);
+    this.#area = settings.size * settings.size;
+    this.#lastMoveCount = Math.min(this.#area, settings.maxMoves ?? this.#area);
+    this.#hasBans = this.#board.sides.some((side) => side.bans.length > 0);
+  }
+
+  get toMove(): number {
+    return this.#count & 1;
+  }
+
+  get moveCount(): number {
+    return this.#count;
+  }
+
+  get result(): Result | null {
+    return this.#result;
+  }
+
+  get history(): readonly Move[] {
+    return this.#history ??= Object.freeze(this.#points(0, this.#count));
+  }
+
+  at(x: number, y: number): 0 | 1 | null | undefined {
+    return this.#board.at(x, y);
+  }
+
+  /** Why the side to move may not play at the empty point `move`, if it may not. */
+  banAt(move: Move): Ban | undefined {
+    return this.#hasBans ? banAt(this.#board, move, this.#count & 1) : undefined;
+  }
+
+  /** The points banned for the side to move, in board order. */
+  forbidden(): { move: Move; ban: Ban }[] {
+    if (this.#result) return [];
+    return this.#points(this.#count, this.#area).sort((a, b) => a - b).flatMap((move) => {
+      const ban = this.banAt(move);
+      return ban ? [{ move, ban }] : [];
+    });
+  }
+
+  /** The runs that won the game, each from end to end. */
+  winningLines(): Move[][] {
+    if (this.#result?.reason !== "five") return [];
+    return this.#board.winningLines(this.#order[this.#count - 1], this.toMove ^ 1);
+  }
+
+  legalMoves(): readonly Move[] {
+    if (this.#result) return [];
+    const empty = this.#points(this.#count, this.#area);
+    return this.#hasBans ? empty.filter((move) => !this.banAt(move)) : empty;
+  }
+
+  randomMove(rng: Rng): Move {
+    if (this.#result) throw new RangeError("Cannot draw a move: the game is over");
+    let move: Move;
+    do move = this.#order[this.#count + rng.int(this.#area - this.#count)]; while (
+      this.banAt(move)
+    );
+    return move;
+  }
+
+  refusal(move: Move): string | undefined {
+    if (this.#result) return "the game is over";
+    if (!Number.isInteger(move) || move < 0 || move >= this.#area) return boardRange(this.size);
+    const slot = this.#slots[move];
+    return slot >= this.#count && this.#order[slot] === move ? undefined : "that point is taken";
+  }
+
+  play(move: Move): void {
+    const refusal = this.refusal(move);
+    if (refusal) throw new RangeError(`Cannot play ${move}: ${refusal}`);
+    const ban = this.banAt(move);
+    const count = this.#count++, colour = count & 1;
+    const slot = this.#slots[move], displaced = this.#order[count];
+    this.#order[slot] = displaced;
+    this.#slots[displaced] = slot;
+    this.#order[count] = move;
+    this.#history = null;
+
+    if (this.#board.toggle(move, colour) && this.#board.wins(move, colour)) {
+      this.#result = FIVE[colour];
+    } else if (ban) {
+      this.#result = { scores: WIN_SCORES[colour ^ 1], reason: "forbidden", detail: ban };
+    } else if (this.#count === this.#lastMoveCount) {
+      this.#result = this.#count === this.#area ? FULL : OUT_OF_MOVES;
+    } else if (this.#hasBans && this.#isStuck()) {
+      this.#result = STUCK;
+    }
+  }
+
+  undo(): void {
+    if (this.#count === 0) throw new RangeError("Cannot undo: no move has been played");
+    const count = --this.#count;
+    const move = this.#order[count], slot = this.#slots[move], displaced = this.#order[slot];
+    this.#order[count] = displaced;
+    this.#slots[displaced] = count;
+    this.#order[slot] = move;
+    this.#board.toggle(move, count & 1);
+    this.#result = this.#history = null;
+  }
+
+  restart(): void {
+    this.#board.clear();
+    this.#order.set(IN_ORDER);
+    this.#slots.set(IN_ORDER);
+    this.#count = 0;
+    this.#result = this.#history = null;
+  }
+
+  fork(): OmokState {
+    const copy = new OmokState(this.settings);
+    copy.#board.copyFrom(this.#board);
+    copy.#order.set(this.#order);
+    copy.#slots.set(this.#slots);
+    copy.#count = this.#count;
+    copy.#result = this.#result;
+    return copy;
+  }
+
+  view(): OmokView {
+    return this.#view ??= new OmokSeatView(this);
+  }
+
+  format(move: Move): string {
+    return formatPoint(move, this.size);
+  }
+
+  parse(text: string): Move {
+    return parsePoint(text, this.size);
+  }
+
+  #points(start: number, end: number): Move[] {
+    const points: Move[] = new Array(end - start);
+    for (let slot = start; slot < end; slot++) points[slot - start] = this.#order[slot];
+    return points;
+  }
+
+  #isStuck(): boolean {
+    for (let slot = this.#count; slot < this.#area; slot++) {
+      if (!this.banAt(this.#order[slot])) return false;
+    }
+    return true;
+  }
+}
+
+class OmokSeatView extends SeatView implements OmokView {
+  readonly size: number;
+  readonly #state: OmokState;
+
+  constructor(state: OmokState) {
+    super(state);
+    this.size = state.size;
+    this.#state = state;
+  }
+
+  at(x: number, y: number): 0 | 1 | null | undefined {
+    return this.#state.at(x, y);
+  }
+
+  fork(): OmokState {
+    return this.#state.fork();
+  }
+}

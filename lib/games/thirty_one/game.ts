@@ -1,0 +1,37 @@
+import type { Game, TextStyle } from "../../core/game.ts";
+import { type ThirtyOneSettings, ThirtyOneState } from "./state.ts";
+
+function transcript(state: ThirtyOneState, players: readonly string[], style: TextStyle): string[] {
+  const widest = Math.max(...players.map(style.width));
+  let count = 0;
+  return state.history.map((step, turn) => {
+    const player = players[turn % players.length];
+    const said = Array.from({ length: step }, () => {
+      return ++count === state.settings.target ? style.stress(String(count)) : count;
+    });
+    return `${player}:${" ".repeat(widest - style.width(player))} ${said.join(" ")}`;
+  });
+}
+
+export const thirtyOne: Game<ThirtyOneSettings, ThirtyOneState> = {
+  name: "31",
+  about: "count up in turns; whoever says the target loses",
+  mostSeats: 8,
+  defaultBots: ["random", "perfect"],
+  options: {
+    target: { kind: "integer", min: 1, max: 1_000_000, default: 31, about: "the last number" },
+    maxStep: {
+      kind: "integer",
+      min: 1,
+      max: 1000,
+      default: 3,
+      about: "the most numbers said in a turn",
+    },
+    lastWins: { kind: "flag", default: false, about: "saying the target wins instead" },
+  },
+  start: (settings, seats) => new ThirtyOneState(settings, seats),
+  title: ({ target, maxStep, lastWins }) =>
+    `31, up to ${maxStep} a turn, saying ${target} ${lastWins ? "wins" : "loses"}`,
+  transcript,
+  facts: (state) => ({ count: [state.count] }),
+};
