@@ -1,0 +1,52 @@
+import type { State, TextStyle } from "../core/game.ts";
+import { type GameLine, isFault } from "../core/record.ts";
+import type { Rules } from "../core/rules.ts";
+import { listed, plural, printable } from "../core/wording.ts";
+
+type Verdict = Pick<GameLine, "scores" | "reason" | "at_fault" | "detail">;
+
+const CAUSES: Readonly<Record<GameLine["reason"], string>> = {
+  "five": "five in a row",
+  "full": "no point left to play",
+  "forbidden": "a forbidden move",
+  "max-moves": "the move limit",
+  "target": "the target was said",
+  "lines": "enough lines",
+  "illegal": "made an illegal move",
+  "timeout": "ran out of time",
+  "crash": "crashed",
+  "protocol": "broke the protocol",
+};
+
+/** One sentence on who won and why. `names` are printable already. */
+export function verdictText(verdict: Verdict, names: readonly string[], moves: number): string {
+  const { scores, reason, at_fault: atFault, detail } = verdict;
+  const scoring = (score: number): string[] => names.filter((_, seat) => scores[seat] === score);
+  const [winners, losers] = [scoring(1), scoring(0)];
+  let outcome = losers.length > 0 ? `${listed(scoring(0.5))} draw` : "A draw";
+  if (winners.length === 1) outcome = `${winners[0]} wins`;
+  if (winners.length > 1) outcome = `${listed(losers)} loses`;
+  const known = Object.hasOwn(CAUSES, reason) ? CAUSES[reason] : printable(reason);
+  const cause = isFault(reason) ? `${names[atFault ?? scores.indexOf(0)]} ${known}` : known;
+  const evidence = detail === undefined ? "" : ` (${printable(detail)})`;
+  return `${outcome} after ${plural(moves, "move")}: ${cause}${evidence}.`;
+}
+
+/** One game for a person: its transcript, then who won or, with no verdict, who is to move. */
+export function gameText(
+  { game }: Rules,
+  state: State,
+  players: readonly string[],
+  verdict: Verdict | null,
+  style: TextStyle,
+): string[] {
+  const shown = players.map(printable);
+  const names = shown.map((name, seat) => {
+    const seatName = game.seatName?.(seat) ?? name;
+    return seatName === name ? name : `${name} (${seatName})`;
+  });
+  const ending = verdict
+    ? verdictText(verdict, names, state.moveCount)
+    : `Unfinished after ${plural(state.moveCount, "move")}: ${names[state.toMove]} is to move.`;
+  return [...game.transcript(state, shown, style), "", style.stress(ending)];
+}

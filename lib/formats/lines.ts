@@ -1,0 +1,39 @@
+import { InputError } from "../core/input_error.ts";
+import { decoderFor, detectEncoding, type Encoding } from "./decode.ts";
+import { MIB } from "./read_file.ts";
+
+export interface Line {
+  readonly text: string;
+  /** From 1. */
+  readonly line: number;
+  /** False for a last line with no line end, which may have been cut short. */
+  readonly ended: boolean;
+}
+
+const LONGEST_LINE = 16 * MIB;
+
+/** The lines of a file of any size, in constant memory. Its first piece decides the encoding. */
+export function* textLines(chunks: Iterable<Uint8Array>, encoding?: Encoding): Generator<Line> {
+  let decoder: TextDecoder | undefined;
+  let [rest, line, afterReturn] = ["", 1, false];
+  for (const chunk of chunks) {
+    decoder ??= decoderFor(encoding ?? detectEncoding(chunk, true));
+    let text: string;
+    try {
+      text = decoder.decode(chunk, { stream: true });
+    } catch {
+      throw new InputError(`bytes here or soon after are not ${decoder.encoding} text`, { line });
+    }
+    const pieces = (afterReturn ? text.replace(/^\n/, "") : text).split(/\r\n?|\n/);
+    afterReturn = text.endsWith("\r");
+    pieces[0] = rest + pieces[0];
+    rest = pieces.pop()!;
+    for (const piece of pieces) yield { text: piece, line: line++, ended: true };
+    if (rest.length > LONGEST_LINE) {
+      throw new InputError(`the line is longer than the limit of ${LONGEST_LINE / MIB} MiB`, {
+        line,
+      });
+    }
+  }
+  if (rest !== "") yield { text: rest, line, ended: false };
+}
