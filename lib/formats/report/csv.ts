@@ -1,0 +1,21 @@
+import type { Standing } from "../../report/report.ts";
+import { csvRows } from "../csv_rows.ts";
+import { fromReport } from "./writer.ts";
+
+const FIELDS: readonly (keyof Standing)[] = [
+  "name",
+  "elo",
+  "elo_low",
+  "elo_high",
+  "wins",
+  "draws",
+  "losses",
+  "faults",
+  "games",
+  "score",
+  "group",
+];
+
+export const open = fromReport(({ standings }) => [
+  csvRows([FIELDS, ...standings.map((row) => FIELDS.map((field) => row[field]))]).slice(0, -1),
+]);

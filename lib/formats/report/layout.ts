@@ -1,0 +1,127 @@
+// The tables and sentences that the formats for people share. All of it is plain, unescaped text.
+import { clip, grouped, plural } from "../../core/wording.ts";
+import { percent, signed } from "../../report/figures.ts";
+import { type Encounter, type Report, scoreOf, type Standing } from "../../report/report.ts";
+
+export interface Table {
+  /** The first row is the heading. */
+  readonly rows: readonly (readonly string[])[];
+  /** An `l` or an `r` for each column; the last repeats. */
+  readonly aligns: string;
+}
+
+/** Past this, a crosstable is too wide to read, and only the JSON holds it. */
+const MOST_CROSSED = 64;
+
+export const CROSSTABLE_KEY = "each row's score against each column, in percent";
+
+export function headline({ title, games, seed }: Report): string {
+  return `${title}: ${plural(games, "game")}${seed === null ? "" : `, seed ${seed}`}`;
+}
+
+export function range(low: number, high: number): string {
+  return `${signed(low)} to ${signed(high)}`;
+}
+
+/** Best first within each group, since ratings do not compare across groups. */
+export function ranking({ standings }: Report): (Standing & { place: string })[] {
+  const groups = Map.groupBy(standings, ({ group }) => group);
+  return [...groups].sort(([a], [b]) => a - b).flatMap(([group, members]) =>
+    members.map((row, rank) => ({
+      ...row,
+      place: groups.size > 1 ? `${group}.${rank + 1}` : `${rank + 1}`,
+    }))
+  );
+}
+
+export function standingsTable(report: Report): Table {
+  const rows = ranking(report).map((row) => [
+    row.place,
+    row.name,
+    signed(row.elo),
+    range(row.elo_low, row.elo_high),
+    percent(row.score),
+    ...[row.wins, row.draws, row.losses, row.faults].map(grouped),
+  ]);
+  const heading = ["#", "Bot", "Elo", "95% interval", "Score", "Wins", "Draws", "Losses", "Faults"];
+  return { rows: [heading, ...rows], aligns: "rlr" };
+}
+
+/** Each bot's encounters, both in ranking order; nothing where a crosstable would not help. */
+export function encounters(report: Report): (Encounter | undefined)[][] | undefined {
+  const bots = ranking(report);
+  if (bots.length < 3 || bots.length > MOST_CROSSED) return undefined;
+  const byName = Map.groupBy(report.crosstable, ({ name }) => name);
+  return bots.map((bot) =>
+    bots.map(({ name }) => byName.get(bot.name)?.find(({ opponent }) => opponent === name))
+  );
+}
+
+export function crossTable(report: Report): Table | undefined {
+  const bots = ranking(report);
+  const rows = encounters(report)?.map((row, rank) => [
+    bots[rank].place,
+    bots[rank].name,
+    ...row.map((met) => met ? percent(scoreOf(met), 0).slice(0, -1) : "-"),
+  ]);
+  return rows &&
+    { rows: [["#", "Bot", ...bots.map(({ place }) => place)], ...rows], aligns: "rlr" };
+}
+
+export function faultsTable({ faults }: Report): Table | undefined {
+  if (faults.length === 0) return undefined;
+  const rows = faults.map(({ name, reason, count, index, detail }) => [
+    name,
+    reason,
+    grouped(count),
+    `game ${index}${detail ? `: ${clip(detail.replace(/\s+/g, " "), 200)}` : ""}`,
+  ]);
+  return { rows: [["Bot", "Fault", "Games", "First seen"], ...rows], aligns: "llrl" };
+}
+
+function matchLines({ match }: Report): string[] {
+  if (!match) return [];
+  const { name, opponent, elo, elo_low: low, elo_high: high, pentanomial, method } = match;
+  const los = percent(Math.min(0.9999, Math.max(0.0001, match.los)));
+  return [
+    `${name} against ${opponent}: ${percent(match.score)}, worth ${signed(elo)} Elo ` +
+    `(${range(low, high)}${method === "sweep" ? ", with a virtual draw" : ""}), LOS ${los}`,
+    ...pentanomial
+      ? [`Pairs in which ${name} took 0, 0.5, 1, 1.5, 2 points: ${pentanomial.join(", ")}`]
+      : [],
+  ];
+}
+
+/** The figures that are no part of a table, a line each. */
+export function findings(report: Report): string[] {
+  const { first_move: firstMove, first_move_advantage: advantage, sprt } = report;
+  const lines = matchLines(report);
+  if (firstMove) {
+    lines.unshift(
+      `Moving first scored ${percent(firstMove.score)} and is worth ${signed(advantage)} Elo ` +
+        `(${range(firstMove.elo_low, firstMove.elo_high)}); the ratings allow for it`,
+    );
+  }
+  if (sprt) {
+    lines.push(
+      `SPRT of ${sprt.elo0} against ${sprt.elo1} Elo, alpha ${sprt.alpha}, beta ${sprt.beta}: ` +
+        `LLR ${signed(sprt.llr, 2)} (fails at ${signed(sprt.lower, 2)}, ` +
+        `passes at ${signed(sprt.upper, 2)})`,
+    );
+  }
+  return lines;
+}
+
+/** Warnings, skipped bots and notes, each with the word that introduces it. */
+export function remarks(report: Report): { label: string; text: string }[] {
+  const labelled = (label: string, texts: readonly string[]) =>
+    texts.map((text) => ({ label, text }));
+  const uncrossed = report.standings.length > MOST_CROSSED
+    ? [`The crosstable of more than ${MOST_CROSSED} bots is only in --format json.`]
+    : [];
+  return [
+    ...labelled("Warning", report.warnings),
+    ...labelled("Skipped", report.skipped.map(({ name, reason }) => `${name}: ${reason}`)),
+    ...labelled("Note", [...report.notes, ...uncrossed]),
+  ];
+}

@@ -1,0 +1,17 @@
+import type { RunHeader } from "../../core/record.ts";
+import type { Played, Report } from "../../report/report.ts";
+import type { Output } from "../output.ts";
+
+export interface ReportWriter {
+  /** Call for each game, in schedule order. */
+  add(game: Played): void;
+  finish(report: Report): void;
+}
+
+/** What each format's module exports. */
+export type OpenWriter = (output: Output, header: RunHeader) => ReportWriter;
+
+/** A format that needs only the finished report. */
+export function fromReport(lines: (report: Report) => Iterable<string>): OpenWriter {
+  return (output) => ({ add: () => {}, finish: (report) => output.lines(lines(report)) });
+}

@@ -1,0 +1,93 @@
+import { InputError } from "../core/input_error.ts";
+import { readChoice, readNumber } from "../core/options.ts";
+import type { Gate } from "../core/record.ts";
+import { plural, quote } from "../core/wording.ts";
+import type { Sprt } from "../stats/sprt.ts";
+
+const USUAL_ERRORS = { alpha: 0.05, beta: 0.05 };
+
+export const PRESETS = {
+  "stronger": { elo0: 0, elo1: 30, ...USUAL_ERRORS },
+  // This one runs on every change, so it must seldom fail a bot that did not change.
+  "no-worse": { elo0: -30, elo1: 0, alpha: 0.05, beta: 0.01 },
+} as const satisfies Record<string, Sprt>;
+
+export const PRESET_NAMES = Object.keys(PRESETS) as (keyof typeof PRESETS)[];
+
+const WIDEST_ELO = 2000;
+const PRESET_GAMES = 10_000;
+const MOST_DEFAULT_GAMES = 1_000_000;
+const MIN_SCORE_GAMES = 200;
+
+/** A gate as flags or a config give it, unchecked. */
+export interface GateOptions {
+  readonly gate?: unknown;
+  /** `"ELO0,ELO1"`, or a list of the two. */
+  readonly sprt?: unknown;
+  readonly alpha?: unknown;
+  readonly beta?: unknown;
+  /** From 0 to 1, or a percentage such as `"55%"`. */
+  readonly minScore?: unknown;
+}
+
+function readBounds(value: unknown): { elo0: number; elo1: number } {
+  const parts = Array.isArray(value) ? value : String(value).replace(/^\[|\]$/g, "").split(",");
+  if (parts.length !== 2) {
+    throw new InputError(`--sprt must be two Elo bounds such as 0,30, not ${quote(String(value))}`);
+  }
+  const [elo0, elo1] = parts.map((part) =>
+    readNumber("each bound of --sprt", part, -WIDEST_ELO, WIDEST_ELO)
+  );
+  if (elo0 < elo1) return { elo0, elo1 };
+  throw new InputError(`--sprt's first bound must be below its second, not ${elo0},${elo1}`);
+}
+
+function readMinScore(value: unknown): number {
+  return typeof value === "string" && value.endsWith("%")
+    ? Number((readNumber("--min-score in percent", value.slice(0, -1), 0, 100) / 100).toFixed(12))
+    : readNumber("--min-score", value, 0, 1);
+}
+
+/** Checks a gate's options, and resolves a preset to its numbers. No options, no gate. */
+export function readGate(options: GateOptions): Gate | undefined {
+  const { gate, sprt, alpha, beta, minScore } = options;
+  if ([gate, sprt, minScore].filter((value) => value !== undefined).length > 1) {
+    throw new InputError("A run has one gate: give only one of --gate, --sprt and --min-score");
+  }
+  if (gate === undefined && sprt === undefined) {
+    if ((alpha ?? beta) !== undefined) {
+      throw new InputError("--alpha and --beta are the error rates of --gate or --sprt: add one");
+    }
+    return minScore === undefined ? undefined : { min_score: readMinScore(minScore) };
+  }
+  const preset = gate === undefined ? undefined : readChoice("gate", gate, PRESET_NAMES);
+  const test = preset ? { preset, ...PRESETS[preset] } : { ...readBounds(sprt), ...USUAL_ERRORS };
+  return {
+    ...test,
+    alpha: readNumber("--alpha", alpha ?? test.alpha, 0.000001, 0.49),
+    beta: readNumber("--beta", beta ?? test.beta, 0.000001, 0.49),
+  };
+}
+
+/** Checks the gate in a run file's header. Its numbers count, whatever the preset is today. */
+export function checkStoredGate({ elo0, elo1, alpha, beta, min_score, preset }: Gate): Gate {
+  if (min_score !== undefined) return readGate({ minScore: min_score })!;
+  const gate = readGate({ sprt: [elo0, elo1], alpha, beta })!;
+  return typeof preset === "string" ? { preset, ...gate } : gate;
+}
+
+export function isSprt(gate: Gate | undefined): gate is Gate & Sprt {
+  return gate?.elo0 !== undefined;
+}
+
+export function checkGateBots(bots: number): void {
+  if (bots === 2) return;
+  throw new InputError(`A gate compares exactly two bots, and this run has ${plural(bots, "bot")}`);
+}
+
+/** The most games a gate plays unless told otherwise. Half the gap takes four times the games. */
+export function defaultGames(gate: Gate): number {
+  if (!isSprt(gate)) return MIN_SCORE_GAMES;
+  const narrower = (PRESETS.stronger.elo1 - PRESETS.stronger.elo0) / (gate.elo1 - gate.elo0);
+  return Math.min(MOST_DEFAULT_GAMES, PRESET_GAMES * Math.ceil(narrower ** 2));
+}

@@ -1,0 +1,131 @@
+// A report's fields are those of `--format json`, which scripts rely on.
+import type { Settings } from "../core/options.ts";
+import type { GameLine } from "../core/record.ts";
+import type { MatchEstimate } from "../stats/match_estimate.ts";
+import type { Decision, Sprt } from "../stats/sprt.ts";
+
+/** A run file's game, or a row of results from elsewhere, which has no moves and no reason. */
+export type Played = Omit<GameLine, "type" | "reason"> & { readonly reason?: GameLine["reason"] };
+
+export interface Results {
+  readonly wins: number;
+  readonly draws: number;
+  readonly losses: number;
+}
+
+export interface Standing extends Results {
+  readonly name: string;
+  readonly elo: number;
+  readonly elo_low: number;
+  readonly elo_high: number;
+  readonly faults: number;
+  readonly games: number;
+  /** Points a game, from 0 to 1. */
+  readonly score: number;
+  /** From 1. Ratings compare only within a group. */
+  readonly group: number;
+}
+
+/** One bot's results against one opponent, in both seats. */
+export interface Encounter extends Results {
+  readonly name: string;
+  readonly opponent: string;
+}
+
+/** The first of two bots against the second. */
+export interface MatchSummary {
+  readonly name: string;
+  readonly opponent: string;
+  /** The games in whole pairs, or every game if the run has no pairs. */
+  readonly games: number;
+  readonly pairs: number;
+  /** Pairs in which the bot took 0, 0.5, 1, 1.5 and 2 points. */
+  readonly pentanomial: readonly number[] | null;
+  readonly score: number;
+  readonly elo: number;
+  readonly elo_low: number;
+  readonly elo_high: number;
+  readonly los: number;
+  readonly method: MatchEstimate["method"];
+}
+
+export interface SprtSummary extends Sprt {
+  readonly llr: number;
+  readonly lower: number;
+  readonly upper: number;
+  readonly pairs: number;
+  readonly games: number;
+  readonly decision: Decision;
+  /** The LLR as the games went by, thinned out. */
+  readonly path: readonly (readonly [games: number, llr: number])[];
+}
+
+export interface GateSummary {
+  /** A preset's name, `sprt` or `min-score`. */
+  readonly kind: string;
+  readonly min_score?: number;
+  readonly decision: Decision;
+  /** One sentence on what was concluded about which bot. */
+  readonly conclusion: string;
+}
+
+export interface FaultSummary {
+  readonly name: string;
+  readonly reason: string;
+  readonly count: number;
+  /** The index of the first such game, and its evidence. */
+  readonly index: number;
+  readonly detail?: string;
+}
+
+export interface RepeatSummary {
+  /** How many games' moves were compared. */
+  readonly checked: number;
+  readonly distinct: number;
+  /** Games replayed by bots that never varied from that opening. They are no new evidence. */
+  readonly copies: number;
+}
+
+/** Everything that is known about a run, computed from its header and games alone. */
+export interface Report {
+  /** Null for results from elsewhere. */
+  readonly game: string | null;
+  readonly settings: Settings | null;
+  readonly title: string;
+  readonly seed: string | null;
+  readonly games: number;
+  readonly planned_games: number | null;
+  /** False if games are known to be missing. */
+  readonly complete: boolean;
+  readonly missing_shards: readonly string[];
+  /** In Elo; 0 if it could not be fitted. */
+  readonly first_move_advantage: number;
+  readonly first_move: {
+    readonly score: number;
+    readonly elo_low: number;
+    readonly elo_high: number;
+  } | null;
+  /** Whether virtual draws were needed to keep the ratings finite. */
+  readonly virtual_draws: boolean;
+  /** Best first. */
+  readonly standings: readonly Standing[];
+  readonly crosstable: readonly Encounter[];
+  readonly match?: MatchSummary;
+  readonly gate?: GateSummary;
+  readonly sprt?: SprtSummary;
+  readonly faults: readonly FaultSummary[];
+  readonly skipped: readonly { readonly name: string; readonly reason: string }[];
+  readonly repeats: RepeatSummary;
+  /** How to read the figures. */
+  readonly notes: readonly string[];
+  /** Reasons to doubt them. */
+  readonly warnings: readonly string[];
+}
+
+export function gamesOf({ wins, draws, losses }: Results): number {
+  return wins + draws + losses;
+}
+
+export function scoreOf(results: Results): number {
+  return (results.wins + results.draws / 2) / gamesOf(results);
+}

@@ -1,0 +1,55 @@
+import type { Outcomes } from "../stats/outcomes.ts";
+import {
+  type Decision,
+  logLikelihoodRatio,
+  type Sprt,
+  sprtBounds,
+  sprtDecision,
+} from "../stats/sprt.ts";
+import type { SprtSummary } from "./report.ts";
+
+const MOST_PATH_POINTS = 400;
+
+/** A sequential test in progress. Once it has decided, it takes no more notice. */
+export class SprtRun {
+  readonly #sprt: Sprt;
+  #decision: Decision = "inconclusive";
+  #llr = 0;
+  #games = 0;
+  #samples = 0;
+  #path: [games: number, llr: number][] = [[0, 0]];
+  #stride = 1;
+
+  constructor({ elo0, elo1, alpha, beta }: Sprt) {
+    this.#sprt = { elo0, elo1, alpha, beta };
+  }
+
+  get decided(): boolean {
+    return this.#decision !== "inconclusive";
+  }
+
+  /** Call after each pair, or each game of a run without pairs, with the outcomes so far. */
+  look(outcomes: Outcomes, games: number): void {
+    if (this.decided) return;
+    this.#games = games;
+    this.#llr = logLikelihoodRatio(outcomes, this.#sprt);
+    this.#decision = sprtDecision(this.#llr, this.#sprt);
+    if (++this.#samples % this.#stride !== 0) return;
+    if (this.#path.push([games, this.#llr]) <= MOST_PATH_POINTS) return;
+    this.#path = this.#path.filter((_, point) => point % 2 === 0);
+    this.#stride *= 2;
+  }
+
+  summary(): SprtSummary {
+    const [games, llr] = [this.#games, this.#llr];
+    return {
+      llr,
+      ...sprtBounds(this.#sprt),
+      pairs: games > this.#samples ? this.#samples : 0,
+      decision: this.#decision,
+      games,
+      ...this.#sprt,
+      path: [...this.#path.filter((point) => point[0] < games), [games, llr]],
+    };
+  }
+}

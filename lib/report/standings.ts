@@ -1,0 +1,126 @@
+import type { Estimate } from "../stats/bradley_terry.ts";
+import { Z95 } from "../stats/elo.ts";
+import type { Meeting } from "../stats/pool_shape.ts";
+import { type PoolRatings, ratePool } from "../stats/ratings.ts";
+import { rounded, someOf } from "./figures.ts";
+import type { Entrant, League } from "./league.ts";
+import { type Encounter, gamesOf, type Report, scoreOf, type Standing } from "./report.ts";
+
+type Table = Pick<
+  Report,
+  | "first_move_advantage"
+  | "first_move"
+  | "virtual_draws"
+  | "standings"
+  | "crosstable"
+  | "faults"
+  | "notes"
+  | "warnings"
+>;
+
+function meetingsOf(entrants: readonly Entrant[]): Meeting[] {
+  const numbers = new Map(entrants.map((entrant, number) => [entrant, number]));
+  return entrants.flatMap(({ ahead }, first) =>
+    [...ahead].map(([opponent, results]) => ({
+      first,
+      second: numbers.get(opponent)!,
+      games: gamesOf(results),
+      points: results.wins + results.draws / 2,
+    }))
+  );
+}
+
+function crosstableOf(ranked: readonly Entrant[]): Encounter[] {
+  const none = { wins: 0, draws: 0, losses: 0 };
+  return ranked.flatMap((entrant) =>
+    ranked.flatMap((opponent) => {
+      const [first, second] = [entrant.ahead.get(opponent), opponent.ahead.get(entrant)];
+      if (!first && !second) return [];
+      const [own, theirs] = [first ?? none, second ?? none];
+      return {
+        name: entrant.name,
+        opponent: opponent.name,
+        wins: own.wins + theirs.losses,
+        draws: own.draws + theirs.draws,
+        losses: own.losses + theirs.wins,
+      };
+    })
+  );
+}
+
+function interval({ elo, error }: Estimate): { elo_low: number; elo_high: number } {
+  return { elo_low: rounded(elo - Z95 * error), elo_high: rounded(elo + Z95 * error) };
+}
+
+function ratingNotes(pool: PoolRatings, standings: readonly Standing[], seats: number): string[] {
+  const notes: string[] = [];
+  if (pool.gapsAssumed) {
+    const scoring = (score: number, deed: string): string[] => {
+      const names = standings.filter((row) => row.score === score).map(({ name }) => name);
+      return names.length > 0 ? [`${someOf(names)} ${deed}`] : [];
+    };
+    const sweeps = [...scoring(1, "won every game"), ...scoring(0, "lost every game")];
+    notes.push(
+      `No finite ratings fit, because ${
+        sweeps.join(" and ") || "some bots never dropped a point to the rest"
+      }. A virtual draw sets the size of such a gap; the true gap may be far wider.`,
+    );
+  }
+  if (pool.advantageAssumed && !pool.gapsAssumed) {
+    notes.push(
+      "These results put no limit on the first-move advantage, so a virtual draw sets its size.",
+    );
+  }
+  if (seats > 2) {
+    notes.push(
+      "With more than two seats, Elo and the crosstable compare each two bots in the games where " +
+        "one did better. They include the luck of each seat, and the intervals are rough.",
+    );
+  } else if (!pool.advantage && standings.length > 0) {
+    notes.push(
+      "No seats were swapped, so the ratings include any advantage of moving first. " +
+        "A tournament swaps them.",
+    );
+  }
+  return notes;
+}
+
+/** Rates the bots that have played. */
+export function leagueTable(league: League): Table {
+  const entrants = league.entrants.filter((entrant) => gamesOf(entrant) > 0);
+  const meetings = meetingsOf(entrants);
+  const pool = ratePool(entrants.length, meetings, league.mostSeats === 2);
+  const ranked = entrants
+    .map((entrant, number) => ({ entrant, rating: pool.ratings[number] }))
+    .sort((a, b) => rounded(b.rating.elo - a.rating.elo));
+  const groups = [...new Set(pool.ratings.map(({ group }) => group))];
+  const standings = ranked.map(({ entrant, rating }): Standing => ({
+    name: entrant.name,
+    elo: rounded(rating.elo),
+    ...interval(rating),
+    wins: entrant.wins,
+    draws: entrant.draws,
+    losses: entrant.losses,
+    faults: [...entrant.faults.values()].reduce((sum, { count }) => sum + count, 0),
+    games: gamesOf(entrant),
+    score: scoreOf(entrant),
+    group: groups.indexOf(rating.group) + 1,
+  }));
+  const total = (key: "points" | "games"): number =>
+    meetings.reduce((sum, meeting) => sum + meeting[key], 0);
+  return {
+    first_move_advantage: rounded(pool.advantage?.elo ?? 0),
+    first_move: pool.advantage
+      ? { score: total("points") / total("games"), ...interval(pool.advantage) }
+      : null,
+    virtual_draws: pool.gapsAssumed || pool.advantageAssumed,
+    standings,
+    crosstable: crosstableOf(ranked.map(({ entrant }) => entrant)),
+    faults: ranked.flatMap(({ entrant }) => [...entrant.faults.values()]),
+    notes: ratingNotes(pool, standings, league.mostSeats),
+    warnings: groups.length < 2 ? [] : [
+      `The bots fall into ${groups.length} groups that never met. Each is rated apart, around 0: ` +
+      "do not compare ratings across groups.",
+    ],
+  };
+}

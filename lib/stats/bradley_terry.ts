@@ -1,0 +1,105 @@
+import { Cholesky, dot } from "./cholesky.ts";
+import { ELO_PER_LOGIT } from "./elo.ts";
+import type { Meeting } from "./pool_shape.ts";
+
+export interface Estimate {
+  readonly elo: number;
+  /** The standard error. */
+  readonly error: number;
+}
+
+const MOST_ROUNDS = 500;
+/** In log-odds. A longer step can land where the likelihood is too flat to steer by. */
+const LONGEST_STEP = 2;
+
+function logLikelihood(meetings: readonly Meeting[], values: Float64Array): number {
+  let sum = 0;
+  for (const { first, second, games, points } of meetings) {
+    const lead = values[first] - values[second] + values[values.length - 1];
+    sum -= points * Math.log1p(Math.exp(-lead)) + (games - points) * Math.log1p(Math.exp(lead));
+  }
+  return sum;
+}
+
+/** The log-likelihood's gradient and curvature, with the values in `pinned` held still. */
+function slopes(
+  meetings: readonly Meeting[],
+  values: Float64Array,
+  pinned: ReadonlySet<number>,
+): { gradient: Float64Array; information: Cholesky } {
+  const advantage = values.length - 1;
+  const gradient = new Float64Array(values.length);
+  const rows = Array.from(values, (_, i) => new Float64Array(i + 1));
+  for (const { first, second, games, points } of meetings) {
+    const lead = values[first] - values[second] + values[advantage];
+    const [win, loss] = [1 / (1 + Math.exp(-lead)), 1 / (1 + Math.exp(lead))];
+    const [surprise, weight] = [points * loss - (games - points) * win, games * win * loss];
+    gradient[first] += surprise;
+    gradient[second] -= surprise;
+    gradient[advantage] += surprise;
+    rows[first][first] += weight;
+    rows[second][second] += weight;
+    rows[advantage][advantage] += weight;
+    rows[Math.max(first, second)][Math.min(first, second)] -= weight;
+    rows[advantage][first] += weight;
+    rows[advantage][second] -= weight;
+  }
+  for (const i of pinned) {
+    gradient[i] = 0;
+    for (let below = i + 1; below < rows.length; below++) rows[below][i] = 0;
+    rows[i].fill(0)[i] = 1;
+  }
+  return { gradient, information: new Cholesky(rows) };
+}
+
+function maximise(
+  meetings: readonly Meeting[],
+  size: number,
+  pinned: ReadonlySet<number>,
+): { values: Float64Array; information: Cholesky } {
+  let values = new Float64Array(size);
+  for (let round = 0; round < MOST_ROUNDS; round++) {
+    const { gradient, information } = slopes(meetings, values, pinned);
+    const step = information.solve(gradient);
+    const moved = (share: number) => values.map((value, i) => value + share * step[i]);
+    const promised = dot(gradient, step);
+    if (promised < 1e-14) return { values: moved(1), information };
+    const longest = meetings.reduce(
+      (most, { first, second }) =>
+        Math.max(most, Math.abs(step[first] - step[second] + step[size - 1])),
+      0,
+    );
+    let share = Math.min(1, LONGEST_STEP / longest);
+    // Short steps always gain, and rounding would hide that they do.
+    const before = logLikelihood(meetings, values);
+    while (share * longest > 0.5 && logLikelihood(meetings, moved(share)) < before) share /= 2;
+    values = moved(share);
+  }
+  throw new Error("The ratings did not settle");
+}
+
+/**
+ * The likeliest ratings, by Newton's method. The caller makes sure that they are finite.
+ * `groups` labels each player with one member of its group; each group's ratings average 0.
+ */
+export function fitBradleyTerry(
+  groups: readonly number[],
+  meetings: readonly Meeting[],
+  fitAdvantage: boolean,
+): { ratings: Estimate[]; advantage?: Estimate } {
+  const last = groups.length;
+  const pinned = new Set(fitAdvantage ? groups : [...groups, last]);
+  const { values, information } = maximise(meetings, last + 1, pinned);
+  const estimate = (weight: (i: number) => number): Estimate => {
+    const contrast = values.map((_, i) => pinned.has(i) ? 0 : weight(i));
+    return {
+      elo: ELO_PER_LOGIT * dot(contrast, values),
+      error: ELO_PER_LOGIT * Math.sqrt(information.inverseForm(contrast)),
+    };
+  };
+  const ratings = groups.map((group, player) => {
+    const members = groups.filter((other) => other === group).length;
+    return estimate((i) => Number(i === player) - Number(groups[i] === group) / members);
+  });
+  return { ratings, advantage: fitAdvantage ? estimate((i) => Number(i === last)) : undefined };
+}
