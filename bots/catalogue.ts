@@ -1,5 +1,8 @@
+import { grouped } from "../lib/core/wording.ts";
 import { BINGO_BOTS } from "./bingo/catalogue.ts";
 import type { BuiltInBot } from "./built_in.ts";
+import { DEFAULT_PLAYOUTS, MOST_PLAYOUTS } from "./mcts.ts";
+import { DEFAULT_NODES, LEVELS, MAX_DEPTH, MAX_NODES } from "./omok/master/levels.ts";
 import { checkScript } from "./script.ts";
 
 const BUILT_IN_BOTS: readonly BuiltInBot[] = [
@@ -29,6 +32,41 @@ const BUILT_IN_BOTS: readonly BuiltInBot[] = [
     games: ["omok"],
     about: "looks one move ahead: takes a win, blocks a four or an open three",
     load: () => import("./omok/greedy.ts"),
+  },
+  {
+    name: "mcts",
+    games: ["31", "omok"],
+    about: "plain Monte Carlo tree search (UCT), which knows only the rules",
+    options: {
+      nodes: {
+        kind: "integer",
+        min: 1,
+        max: MOST_PLAYOUTS,
+        about: `playouts a move; ${grouped(DEFAULT_PLAYOUTS)} if there is no other limit`,
+      },
+    },
+    load: () => import("./mcts.ts"),
+  },
+  {
+    name: "master",
+    games: ["omok"],
+    about: "the strongest: an alpha-beta search with weights learnt from its own games",
+    options: {
+      level: {
+        kind: "integer",
+        min: 1,
+        max: LEVELS.length,
+        about: "a fixed strength, in even steps from beginner up",
+      },
+      nodes: {
+        kind: "integer",
+        min: 1,
+        max: MAX_NODES,
+        about: `positions searched a move; ${grouped(DEFAULT_NODES)} if there is no other limit`,
+      },
+      depth: { kind: "integer", min: 1, max: MAX_DEPTH, about: "how deep to search, in plies" },
+    },
+    load: () => import("./omok/master/mod.ts"),
   },
   ...BINGO_BOTS,
   {

@@ -1,0 +1,82 @@
+/** Plain UCT with random playouts. It knows nothing of a game but `fork()` and the result. */
+
+import type { BotModule } from "../lib/core/bot.ts";
+import type { Move, Position, View } from "../lib/core/game.ts";
+import type { Rng } from "../lib/core/rng.ts";
+
+export const DEFAULT_PLAYOUTS = 5000;
+/** The tree gains a node with each playout, so this bounds its memory to some hundred MB. */
+export const MOST_PLAYOUTS = 1_000_000;
+
+interface Node {
+  readonly move: Move;
+  /** The seat that made the move, and whose results `total` sums. */
+  readonly seat: number;
+  readonly children: Node[];
+  /** Listed only on a second visit, which most nodes never get. */
+  untried?: Move[];
+  visits: number;
+  total: number;
+}
+
+/** The natural logarithm, near enough. `Math.log` may round differently on another machine. */
+function logarithm(count: number): number {
+  const bits = 31 - Math.clz32(count);
+  return (bits + count / (1 << bits) - 1) * Math.LN2;
+}
+
+function mostPromising({ children, visits }: Node): Node {
+  const doubt = logarithm(visits);
+  let best = children[0], bestBound = -1;
+  for (const child of children) {
+    const bound = child.total / child.visits + Math.sqrt(doubt / child.visits);
+    if (bound > bestBound) [best, bestBound] = [child, bound];
+  }
+  return best;
+}
+
+/** Walks down the tree, adds a node, plays the game out, and leaves `position` as it was. */
+function playOut(root: Node, position: Position, rng: Rng): void {
+  const path = [root];
+  for (let node = root; position.result === null && (node === root || node.visits > 0);) {
+    const move = (node.untried ??= rng.shuffled(position.legalMoves())).pop();
+    if (move === undefined) node = mostPromising(node);
+    else {
+      const child = { move, seat: position.toMove, children: [], visits: 0, total: 0 };
+      node.children.push(child);
+      node = child;
+    }
+    position.play(node.move);
+    path.push(node);
+  }
+  let plies = path.length - 1;
+  for (; position.result === null; plies++) position.play(position.randomMove(rng));
+  const { scores } = position.result;
+  for (const node of path) {
+    node.visits++;
+    node.total += scores[node.seat];
+  }
+  while (plies-- > 0) position.undo();
+}
+
+const mcts: BotModule<View & { fork(): Position }> = ({ options, rng, log }) => ({
+  move(view, { nodes, timeMs }) {
+    const deadline = performance.now() + (timeMs ?? Infinity) - 1;
+    const unlimited = nodes === undefined && timeMs === undefined;
+    const wanted = Number(options.nodes ?? (unlimited ? DEFAULT_PLAYOUTS : MOST_PLAYOUTS));
+    const playouts = Math.min(wanted, nodes ?? Infinity);
+    const position = view.fork();
+    const root: Node = { move: -1, seat: view.toMove, children: [], visits: 0, total: 0 };
+    do playOut(root, position, rng); while (
+      root.visits < playouts && (timeMs === undefined || performance.now() < deadline)
+    );
+    const best = root.children.reduce((a, b) =>
+      (b.visits - a.visits || b.total - a.total) > 0 ? b : a
+    );
+    const expected = (best.total / best.visits).toFixed(2);
+    log?.(`playouts ${root.visits} score ${expected} move ${view.format(best.move)}`);
+    return best.move;
+  },
+});
+
+export default mcts;

@@ -1,0 +1,69 @@
+/** `master` on the bot contract: turns options and limits into a search, and reports on it. */
+
+import type { BotModule, Limits, Setup } from "../../../lib/core/bot.ts";
+import type { View } from "../../../lib/core/game.ts";
+import type { OmokSettings } from "../../../lib/games/omok/rules.ts";
+import { loadRule, moveOf, setUp } from "./board.ts";
+import { DEFAULT_NODES, type Level, LEVELS } from "./levels.ts";
+import { Table } from "./table.ts";
+import { candidates, loadWeights, type SearchLimits, think, type Thought } from "./think.ts";
+import weights from "./weights.ts";
+
+/** Time kept back for leaving the search and answering. */
+const SPARE_MS = 1;
+/** A depth begun after this share of the move's time is unlikely to end within it. */
+const LAST_START = 0.6;
+/** About how many table entries a millisecond of search fills over a few moves. */
+const ENTRIES_PER_MS = 2000;
+/** A slip is one of this many best-ranked moves, so that it is weak but not absurd. */
+const SLIP_CHOICES = 12;
+
+function searchLimits(
+  options: Setup["options"],
+  level: Level | undefined,
+  { nodes, timeMs, timeLeftMs }: Limits,
+): SearchLimits {
+  const now = performance.now();
+  const budget = Math.min(Number(options.nodes ?? level?.nodes ?? Infinity), nodes ?? Infinity);
+  const depth = options.depth === undefined ? undefined : Number(options.depth);
+  if (timeMs === undefined) {
+    return { depth, nodes: budget === Infinity && depth === undefined ? DEFAULT_NODES : budget };
+  }
+  // Only a game clock keeps the time that a move saves.
+  const lastStart = timeLeftMs === undefined ? undefined : now + timeMs * LAST_START;
+  return { depth, nodes: budget, deadline: now + timeMs - SPARE_MS, lastStart };
+}
+
+/** The size never depends on the clock alone where a node limit is set, so such games repeat. */
+function tableFor({ nodes = Infinity, depth }: SearchLimits, { timeMs = 0 }: Limits): Table {
+  if (nodes !== Infinity) return new Table(4 * nodes);
+  return new Table(depth === undefined ? timeMs * ENTRIES_PER_MS : 2 ** (depth + 8));
+}
+
+function describe({ depth, score, winIn, nodes, line }: Thought, view: View): string {
+  const verdict = winIn > 0 ? `win in ${winIn}` : winIn < 0 ? `loss in ${-winIn}` : score;
+  const moves = line.map((move) => view.format(move)).join(" ");
+  return `depth ${depth} score ${verdict} nodes ${nodes} line ${moves}`;
+}
+
+const master: BotModule<View, OmokSettings> = ({ settings, options, rng, log }) => {
+  loadWeights(weights);
+  loadRule(settings.rule);
+  const level = LEVELS[Number(options.level) - 1] as Level | undefined;
+  let table: Table | undefined;
+  return {
+    move(view, limits) {
+      const search = searchLimits(options, level, limits);
+      if (level?.slips && rng.float() < level.slips) {
+        setUp(settings, view.history);
+        const cells = candidates().slice(0, SLIP_CHOICES);
+        if (cells.length > 0) return moveOf(rng.pick(cells));
+      }
+      table ??= tableFor(search, limits);
+      const report = log && ((thought: Thought) => log(describe(thought, view)));
+      return think(settings, view.history, table, search, report).move;
+    },
+  };
+};
+
+export default master;

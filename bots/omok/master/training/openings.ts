@@ -1,0 +1,40 @@
+/** Finds openings after which neither side is ahead. */
+
+import type { Rng } from "../../../../lib/core/rng.ts";
+import { mirrored } from "../../../../lib/games/omok/notation.ts";
+import type { OmokSettings } from "../../../../lib/games/omok/rules.ts";
+import { Table } from "../table.ts";
+import { think } from "../think.ts";
+import { randomOpening } from "./self_play.ts";
+
+/** Ever longer searches, with the largest score that each lets through. 50 is odds of 56 to 44. */
+const SIEVES = [[300, 150], [3000, 90], [20_000, 60], [100_000, 50]];
+const FEWEST_STONES = 3;
+const MOST_STONES = 6;
+
+/** The same text for all the openings that reach one position, or a mirror image of it. */
+export function positionKey(moves: readonly number[], size: number): string {
+  return Array.from(
+    { length: 8 },
+    (_, symmetry) =>
+      moves.map((move, turn) => mirrored(move, size, symmetry) * 2 + turn % 2)
+        .sort((a, b) => a - b).join(),
+  ).sort()[0];
+}
+
+/** Balanced openings without end, all different, of each length in turn. */
+export function* balancedOpenings(settings: OmokSettings, rng: Rng): Generator<number[]> {
+  const found = new Set<string>();
+  for (;;) {
+    const stones = FEWEST_STONES + found.size % (MOST_STONES - FEWEST_STONES + 1);
+    const moves = randomOpening(settings, stones, rng);
+    const key = positionKey(moves, settings.size);
+    const balanced = !found.has(key) &&
+      SIEVES.every(([nodes, limit]) =>
+        Math.abs(think(settings, moves, new Table(nodes), { nodes }).score) <= limit
+      );
+    if (!balanced) continue;
+    found.add(key);
+    yield moves;
+  }
+}
