@@ -57,7 +57,9 @@ export function omokTranscript(
   players: readonly string[],
   style: TextStyle,
 ): string[] {
-  const seats = players.map((name, seat) => `${STONES[seat]} ${COLOURS[seat]}: ${name}`);
+  const seats = players.map((name, seat) =>
+    `${STONES[seat]} ${COLOURS[seat]}${name === COLOURS[seat] ? "" : `: ${name}`}`
+  );
   return [seats, moveLines(state), boardLines(state, style), remarks(state)]
     .filter((block) => block.length > 0)
     .flatMap((block, index) => index === 0 ? block : ["", ...block]);
