@@ -93,6 +93,8 @@ export interface Report {
   readonly settings: Settings | null;
   readonly title: string;
   readonly seed: string | null;
+  /** The most players in one game. */
+  readonly seats: number;
   readonly games: number;
   readonly planned_games: number | null;
   /** False if games are known to be missing. */

@@ -87,6 +87,7 @@ export class Tally {
       settings: rules ? storedSettings(rules.settings) : null,
       title: rules?.game.title(rules.settings) ?? "Results",
       seed: header.seed ?? null,
+      seats: this.#league.mostSeats,
       games: this.#coverage.games,
       planned_games: this.#coverage.planned ?? null,
       complete: gaps.firstMissing === undefined,

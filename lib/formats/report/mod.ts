@@ -17,6 +17,7 @@ const FORMATS = {
   csv: { load: () => import("./csv.ts"), bare: true },
   markdown: { load: () => import("./markdown.ts") },
   junit: { load: () => import("./junit.ts") },
+  html: { load: () => import("./html/page.ts"), showsGames: true },
   pgn: { load: () => import("./pgn.ts"), showsGames: true, bare: true },
 } satisfies Record<string, Format>;
 

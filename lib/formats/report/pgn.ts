@@ -1,4 +1,3 @@
-import { InputError } from "../../core/input_error.ts";
 import { printable } from "../../core/wording.ts";
 import type { OpenWriter } from "./writer.ts";
 
@@ -9,9 +8,6 @@ function tag(name: string, value: string): string {
 /** Results only. The first mover is White, since that is whose advantage rating programs fit. */
 export const open: OpenWriter = (output) => ({
   add({ index, players, scores }) {
-    if (players.length > 2) {
-      throw new InputError(`PGN holds games of two players, and these have ${players.length}`);
-    }
     const result = ["0-1", "1/2-1/2", "1-0"][Math.sign(scores[0] - scores[1]) + 1];
     output.write(
       `[Round "${index + 1}"]\n${tag("White", players[0])}${tag("Black", players[1])}` +

@@ -1,0 +1,56 @@
+import type { Command } from "@commander-js/extra-typings";
+import { InputError } from "../core/input_error.ts";
+import { Output } from "../formats/output.ts";
+import { openReport, REPORT_FORMATS, showsGames, showsWarnings } from "../formats/report/mod.ts";
+import { type GateOptions, readGate } from "../report/gate.ts";
+import { fileIdentity, RecordedRun } from "../report/recorded_run.ts";
+import { encodingFlag, examples, formatFlag, outputFlag } from "./flags.ts";
+import { exitCodeOf, gateFlags } from "./gate_flags.ts";
+import { note, warn } from "./notes.ts";
+
+function checkOutput(path: string | undefined, inputs: readonly string[]): void {
+  const target = path && fileIdentity(path);
+  if (!target) return;
+  if (inputs.some((input) => fileIdentity(input === "-" ? "/dev/stdin" : input) === target)) {
+    throw new InputError(`--output ${path} is also an input, and would be lost. Name another file`);
+  }
+}
+
+export function define(command: Command): void {
+  const report = command
+    .description("Sum up a run: standings, ratings and a gate's verdict. Merges shards.")
+    .argument("<file...>", "run files, or CSV with columns first,second,score; - is standard input")
+    .addOption(formatFlag(REPORT_FORMATS))
+    .addOption(outputFlag());
+  for (const flag of gateFlags()) report.addOption(flag);
+  report
+    .addOption(encodingFlag())
+    .addHelpText(
+      "after",
+      examples(
+        "report run.jsonl",
+        "report shard-*.jsonl --gate stronger --format markdown",
+        "report run.jsonl --format html --output report.html",
+        "report results.csv --format json",
+      ),
+    )
+    .action(async (files, flags) => {
+      const gate = readGate(flags as GateOptions);
+      checkOutput(flags.output, files);
+      using run = new RecordedRun(files, { encoding: flags.encoding, warn });
+      // All the input is checked before the output is touched.
+      const summary = run.report(gate);
+      if (flags.format === "pgn" && summary.seats > 2) {
+        throw new InputError(`PGN holds games of two players, and these have ${summary.seats}`);
+      }
+      if (gate) Deno.exitCode = exitCodeOf(summary);
+      using output = new Output(flags.output);
+      if (!showsWarnings(flags.format) || (flags.output ?? "-") !== "-") {
+        summary.warnings.forEach(warn);
+        if (summary.gate) note(summary.gate.conclusion);
+      }
+      const writer = await openReport(flags.format, output, run.header);
+      if (showsGames(flags.format)) { for (const game of run.games()) writer.add(game); }
+      writer.finish(summary);
+    });
+}

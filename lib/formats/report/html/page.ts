@@ -1,0 +1,126 @@
+import type { GameLine } from "../../../core/record.ts";
+import { grouped, plural } from "../../../core/wording.ts";
+import { type Report, scoreOf } from "../../../report/report.ts";
+import { escapeMarkup } from "../../escape.ts";
+import { rulesOf } from "../../run_file.ts";
+import {
+  crossTable,
+  CROSSTABLE_KEY,
+  encounters,
+  faultsTable,
+  findings,
+  headline,
+  ranking,
+  remarks,
+  standingsTable,
+  type Table,
+} from "../layout.ts";
+import type { OpenWriter } from "../writer.ts";
+import { intervalBars, llrChart } from "./charts.ts";
+import styles from "./page.css" with { type: "text" };
+import { type Reel, reelOf } from "./reel.ts";
+import { Sample } from "./sample.ts";
+import viewer from "./viewer.js" with { type: "text" };
+
+const POLICY = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
+
+/** Adds to a cell: markup `after` it, or `attributes` on it. The heading is row -1. */
+type Decorate = (row: number, column: number) => { after?: string; attributes?: string } | void;
+
+function tableSection(id: string, title: string, table?: Table, decorate?: Decorate): string {
+  if (!table || table.rows.length < 2) return "";
+  const [heading, ...rows] = table.rows.map((cells, row) => {
+    const tag = row === 0 ? "th" : "td";
+    const markup = cells.map((text, column) => {
+      const { after = "", attributes = "" } = decorate?.(row - 1, column) ?? {};
+      const left = (table.aligns[column] ?? table.aligns.at(-1)) === "l" ? ` class="left"` : "";
+      return `<${tag}${left}${attributes}>${escapeMarkup(text)}</${tag}>${after}`;
+    });
+    return `<tr>${markup.join("")}</tr>`;
+  });
+  return `<section id="${id}"><h2>${title}</h2><div class="scroll" tabindex="0"><table>
+<thead>${heading}</thead><tbody>${rows.join("\n")}</tbody></table></div></section>`;
+}
+
+function standingsSection(report: Report): string {
+  const [bots, bar] = [ranking(report), intervalBars(report.standings)];
+  return tableSection("standings", "Standings", standingsTable(report), (row, column) => {
+    if (column !== 2) return;
+    return { after: row < 0 ? "<td></td>" : `<td class="plot">${bar(bots[row])}</td>` };
+  });
+}
+
+function crossSection(report: Report): string {
+  const met = encounters(report);
+  const title = `Crosstable <small>${CROSSTABLE_KEY}</small>`;
+  return tableSection("crosstable", title, crossTable(report), (row, column) => {
+    const encounter = met?.[row]?.[column - 2];
+    if (!encounter) return;
+    const { opponent, wins, draws, losses } = encounter;
+    const lead = 2 * scoreOf(encounter) - 1;
+    const tip = `against ${opponent}: won ${wins}, drew ${draws}, lost ${losses}`;
+    const shade = `--${lead < 0 ? "behind" : "ahead"}:${Math.abs(lead).toFixed(2)}`;
+    return { attributes: ` style="${shade}" title="${escapeMarkup(tip)}"` };
+  });
+}
+
+function gamesSection(report: Report, reel?: Reel): string {
+  if (!reel || report.games === 0) return "";
+  const held = reel.games.length;
+  const of = `of the ${plural(report.games, "game")}`;
+  const whole = "<code>hanpan replay FILE --index N</code> shows any game of the run file.";
+  if (held === 0) return `<p id="held">This page has room for none ${of}. ${whole}</p>`;
+  const holds = held === report.games
+    ? `This page holds every game of the run.`
+    : `This page holds ${grouped(held)} ${of}, listed below: an even spread through the run` +
+      `${report.faults.length > 0 ? ", and the first of each kind of fault" : ""}. ${whole}`;
+  const options = reel.games.map(({ label }) => `<option>${escapeMarkup(label)}</option>`);
+  const button = (id: string, label: string, face: string): string =>
+    `<button id="${id}" aria-label="${label}" title="${label}">${face}</button>`;
+  const data = JSON.stringify(reel, (key, value) => key === "label" ? undefined : value);
+  return `<section id="games"><h2>Games</h2><p id="held">${holds}</p>
+<noscript><p>Stepping through games needs JavaScript.</p></noscript>
+<select id="game" aria-label="Game">${options.join("\n")}</select>
+<div id="viewer"><div id="position"></div><div id="side"><div id="controls">
+${button("start", "Start", "|&lt;")}${button("back", "Previous move", "&lt;")}
+<input id="step" type="range" min="0" aria-label="Move">
+${button("forward", "Next move", "&gt;")}${button("end", "End", "&gt;|")}</div>
+<p id="status" aria-live="polite"></p><p id="verdict"></p><div id="moves"></div>
+<p class="hint">Keys: <kbd>←</kbd> <kbd>→</kbd> a move, <kbd>Home</kbd> <kbd>End</kbd> either end,
+<kbd>p</kbd> <kbd>n</kbd> the previous or next game.</p></div></div></section>
+<script id="reel" type="application/json">${data.replace(/</g, "\\u003c")}</script>
+<script type="module">${viewer}</script>`;
+}
+
+function page(report: Report, reel?: Reel): string[] {
+  const { gate, sprt } = report;
+  const title = escapeMarkup(headline(report));
+  return [
+    `<!doctype html><html lang="en"><head><meta charset="utf-8">`,
+    `<meta http-equiv="Content-Security-Policy" content="${POLICY}">`,
+    `<meta name="viewport" content="width=device-width, initial-scale=1">`,
+    `<title>${title}</title><style>${styles}</style></head><body><main><h1>${title}</h1>`,
+    gate ? `<p id="gate" class="banner ${gate.decision}">${escapeMarkup(gate.conclusion)}</p>` : "",
+    ...remarks(report).map(({ label, text }) =>
+      `<p class="banner ${label.toLowerCase()}"><b>${label}:</b> ${escapeMarkup(text)}</p>`
+    ),
+    standingsSection(report),
+    `<ul>${findings(report).map((line) => `<li>${escapeMarkup(line)}</li>`).join("")}</ul>`,
+    sprt?.games ? `<section id="progress"><h2>The gate's LLR</h2>${llrChart(sprt)}</section>` : "",
+    crossSection(report),
+    tableSection("faults", "Faults", faultsTable(report)),
+    gamesSection(report, reel),
+    "</main></body></html>",
+  ].filter((part) => part !== "");
+}
+
+export const open: OpenWriter = (output, header) => {
+  const sample = new Sample();
+  return {
+    add: (game) => sample.add(game),
+    finish(report) {
+      const games = sample.games() as GameLine[];
+      output.lines(page(report, report.game === null ? undefined : reelOf(rulesOf(header), games)));
+    },
+  };
+};

@@ -1,0 +1,124 @@
+import { at, InputError, type Place } from "../core/input_error.ts";
+import type { GameLine, RunHeader } from "../core/record.ts";
+import { quote } from "../core/wording.ts";
+import { runEntries, type RunEntry } from "../formats/run_file.ts";
+import type { Shard } from "./coverage.ts";
+import { difference } from "./difference.ts";
+import { checkStoredGate } from "./gate.ts";
+import type { Part } from "./parts.ts";
+
+export interface NamedPart {
+  readonly file: string;
+  readonly lines: Part;
+}
+
+/** A place in one part's games. */
+class Cursor {
+  readonly file: string;
+  readonly header?: RunHeader;
+  readonly #entries: Generator<RunEntry>;
+  readonly #onTorn?: (place: Place) => void;
+  line = 1;
+  game?: GameLine;
+
+  constructor({ file, lines }: NamedPart, onTorn?: (place: Place) => void) {
+    this.file = file;
+    this.#entries = runEntries(lines());
+    this.#onTorn = onTorn;
+    const first = this.#next();
+    if (first?.kind === "header") this.header = first.header;
+  }
+
+  get place(): Place {
+    return { file: this.file, line: this.line };
+  }
+
+  advance(): void {
+    const [last, entry] = [this.game, this.#next()];
+    this.game = entry?.kind === "game" ? entry.game : undefined;
+    if (!this.game) return;
+    if (last && this.game.index < last.index) {
+      throw new InputError(`game ${this.game.index} comes after game ${last.index}`, this.place);
+    }
+    const twice = this.game.players.find((name, seat, all) => all.indexOf(name) < seat);
+    if (twice === undefined) return;
+    throw new InputError(`${quote(twice)} is in two seats; each needs its own name`, this.place);
+  }
+
+  close(): void {
+    this.#entries.return(undefined);
+  }
+
+  #next(): RunEntry | undefined {
+    const entry = at({ file: this.file }, () => this.#entries.next().value) as RunEntry | undefined;
+    if (entry) this.line = entry.line;
+    if (entry?.kind === "torn") this.#onTorn?.(this.place);
+    return entry;
+  }
+}
+
+function refuseIfDifferent(here: unknown, there: unknown, claim: string, place: Place): void {
+  const found = difference(here, there);
+  if (found) throw new InputError(`${claim}: ${found}`, place);
+}
+
+/** The one header that the parts share, and their shards; none if some part is the whole run. */
+export function commonHeader(
+  parts: readonly NamedPart[],
+): { header: RunHeader; shards: Shard[] } | undefined {
+  const cursors = parts.map((part) => {
+    const cursor = new Cursor(part);
+    cursor.close();
+    return { ...cursor.place, header: cursor.header };
+  }).filter(({ header }) => header);
+  if (cursors.length === 0) return undefined;
+  const [header, ...others] = cursors.map((cursor) => ({ ...cursor.header!, shard: undefined }));
+  const claim = `this is not the same run as ${cursors[0].file}, line ${cursors[0].line}`;
+  others.forEach((other, i) => refuseIfDifferent(other, header, claim, cursors[i + 1]));
+  const shards = cursors.flatMap((cursor) => cursor.header!.shard ?? []);
+  const { gate } = header;
+  return {
+    header: { ...header, gate: gate && at(cursors[0], () => checkStoredGate(gate)) },
+    shards: shards.length === cursors.length ? shards : [],
+  };
+}
+
+/** Every game of the parts once, in schedule order. It holds one game of each part at a time. */
+export function* mergedGames(
+  parts: readonly NamedPart[],
+  onTorn?: (place: Place) => void,
+): Generator<GameLine> {
+  const opened: Cursor[] = [];
+  /** Latest game first, so that the next one is popped. */
+  const waiting: Cursor[] = [];
+  const advance = (cursor: Cursor): void => {
+    cursor.advance();
+    if (!cursor.game) return;
+    let [low, high] = [0, waiting.length];
+    while (low < high) {
+      const middle = low + high >> 1;
+      if (waiting[middle].game!.index > cursor.game.index) low = middle + 1;
+      else high = middle;
+    }
+    waiting.splice(low, 0, cursor);
+  };
+  try {
+    for (const part of parts) opened.push(new Cursor(part, onTorn));
+    opened.forEach(advance);
+    let last: (Place & { game: GameLine }) | undefined;
+    for (let cursor; (cursor = waiting.pop()); advance(cursor)) {
+      const { file, line, game } = cursor;
+      if (last?.game.index === game!.index) {
+        const claim = `game ${
+          game!.index
+        } differs from its copy in ${last.file}, line ${last.line}`;
+        refuseIfDifferent(game, last.game, claim, cursor.place);
+      } else {
+        last = { file, line, game: game! };
+        yield game!;
+      }
+    }
+  } finally {
+    for (const cursor of opened) cursor.close();
+  }
+}

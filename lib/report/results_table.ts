@@ -1,0 +1,99 @@
+import { InputError } from "../core/input_error.ts";
+import { quote } from "../core/wording.ts";
+import { findHeader, type Row, tableRows } from "../formats/table.ts";
+import type { Played } from "./report.ts";
+
+const COLUMNS = {
+  first: ["first player", "first mover", "player 1", "선공"],
+  second: ["second player", "second mover", "player 2", "후공"],
+  score: ["first score", "result", "점수", "결과"],
+};
+const MOST_LEADING_ROWS = 60;
+
+const SPELLINGS: readonly (readonly [score: number, pattern: RegExp])[] = [
+  [1, /^(\+?0*1([.,]0*)?|100([.,]0*)?%|1[-:]0|w|win|won|승)$/],
+  [0.5, /^(\+?0*[.,]50*|50([.,]0*)?%|(1\/2|0?[.,]5)([-:](1\/2|0?[.,]5))?|d|draw|tie|무|무승부)$/],
+  [0, /^(0+([.,]0*)?%?|0[-:]1|l|loss|lost|lose|패)$/],
+];
+
+function readScore(cell: string, line: number): number {
+  const plain = cell.normalize("NFKC").toLowerCase().replace(/\s/g, "")
+    .replace(/\u2044/g, "/").replace(/[\u2010-\u2015\u2212]/g, "-");
+  const spelling = SPELLINGS.find(([, pattern]) => pattern.test(plain));
+  if (spelling) return spelling[0];
+  const found = cell === "" ? "no score" : `the score ${quote(cell)}`;
+  throw new InputError(`found ${found}, where the first mover's 1, 0.5 or 0 is wanted`, { line });
+}
+
+/** Results from elsewhere: a game a row, in columns `first`, `second` and `score`. */
+export class ResultsTable {
+  readonly #numbers = new Map<string, number>();
+  /** Three small numbers a game: the two bots, and the first one's half points. */
+  readonly #games: number[] = [];
+
+  /** Adds a table's rows after those already read. */
+  read(text: string): void {
+    const rows = tableRows(text, { spaces: false });
+    const leading: Row[] = [];
+    for (let next; leading.length < MOST_LEADING_ROWS && !(next = rows.next()).done;) {
+      leading.push(next.value);
+    }
+    const header = findHeader(leading, COLUMNS);
+    if (!header) {
+      throw new InputError(
+        `found ${quote(leading[0]?.cells.join(",") ?? "", 40)}, where a run file's header or the ` +
+          "columns first,second,score are wanted",
+        { line: leading[0]?.line },
+      );
+    }
+    const { first, second, score } = header.columns;
+    const heading = leading[header.index].cells;
+    const add = ({ cells, line }: Row): void => {
+      // Joined files repeat their header.
+      if ([first, second, score].every((column) => cells[column] === heading[column])) return;
+      if (score === heading.length - 1 && /^\d+$/.test(cells[score + 1] ?? "")) {
+        const found = quote(cells.slice(score).join(","));
+        throw new InputError(`the score ${found} runs past its column. Write 1, 0.5 or 0`, {
+          line,
+        });
+      }
+      this.#add(cells[first] ?? "", cells[second] ?? "", cells[score] ?? "", line);
+    };
+    leading.slice(header.index + 1).forEach(add);
+    rows.forEach(add);
+  }
+
+  #add(first: string, second: string, score: string, line: number): void {
+    if (first === "" || second === "" || first === second) {
+      const found = `${quote(first)} against ${quote(second)}`;
+      throw new InputError(`found ${found}, where two different names are wanted`, { line });
+    }
+    for (const name of [first, second]) {
+      if (!this.#numbers.has(name)) this.#numbers.set(name, this.#numbers.size);
+      this.#games.push(this.#numbers.get(name)!);
+    }
+    this.#games.push(2 * readScore(score, line));
+  }
+
+  get names(): string[] {
+    return [...this.#numbers.keys()];
+  }
+
+  /** Rows count as pairs if every second one swaps the seats of the row above. */
+  *games(): Generator<Played> {
+    const [games, names] = [this.#games, this.names];
+    let paired = games.length > 3;
+    for (let i = 3; i < games.length; i += 6) {
+      paired &&= games[i] === games[i - 2] && games[i + 1] === games[i - 3];
+    }
+    for (let index = 0, i = 0; i < games.length; index++, i += 3) {
+      yield {
+        index,
+        pair: paired ? index >> 1 : undefined,
+        players: [names[games[i]], names[games[i + 1]]],
+        moves: [],
+        scores: [games[i + 2] / 2, 1 - games[i + 2] / 2],
+      };
+    }
+  }
+}
