@@ -102,11 +102,10 @@ function readReplayedGame({ text, line }: Line, reading: Reading): GameRecord {
   const stored = (fields.claimed ?? fields) as Partial<Claim>;
   const hasResult = stored.scores !== null;
   // The check of a run file's line wants a whole result, so the missing parts get stand-ins.
+  const noScores = Array.isArray(fields.players) ? fields.players.map(() => 0) : [];
   const game = readGameLine({
     ...fields,
-    scores: hasResult || !Array.isArray(fields.players)
-      ? stored.scores
-      : fields.players.map(() => 0),
+    scores: hasResult ? stored.scores ?? null : noScores,
     reason: stored.reason ?? "",
     at_fault: stored.at_fault,
     detail: stored.detail,

@@ -1,7 +1,7 @@
 import { InputError } from "../../core/input_error.ts";
 import { readInteger, type Settings } from "../../core/options.ts";
 import { type Rules, settleRules } from "../../core/rules.ts";
-import { listed, separated } from "../../core/wording.ts";
+import { grouped, listed, separated } from "../../core/wording.ts";
 import { omok } from "../../games/omok/game.ts";
 import { LARGEST_SIZE, type OmokSettings, SMALLEST_SIZE } from "../../games/omok/rules.ts";
 
@@ -81,5 +81,5 @@ export function readBoardSize(width: string, height = width): number {
 
 export function checkMoveCount(count: number): void {
   if (count <= MOST_MOVES) return;
-  throw new InputError(`this game has more than the limit of ${MOST_MOVES} moves`);
+  throw new InputError(`this game has more than the limit of ${grouped(MOST_MOVES)} moves`);
 }

@@ -14,7 +14,7 @@ const LONGEST_KEPT_VALUE = 10_000;
 
 const TOKEN = /\s*([A-Za-z]+|\S)/y;
 const VALUE_STOP = /[\\[\]]/g;
-const AFTER_VALUE = /\s*([[;()]|[A-Za-z]+\s*(\[|$)|$)/y;
+const AFTER_VALUE = /\s*([[;()]|[A-Z][A-Za-z]*\s*(\[|$)|$)/y;
 /** c-gomoku-cli does not escape the names it puts in these: `PB[wine[2.1]]`. */
 const UNESCAPED = ["PB", "PW", "EV"];
 

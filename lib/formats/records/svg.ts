@@ -15,7 +15,7 @@ const MARGIN = 44;
 const NARROWEST = 360;
 const LINE_HEIGHT = 20;
 /** A generous width for one column of a caption, since the viewer picks the font. */
-const COLUMN_WIDTH = 7.6;
+const COLUMN_WIDTH = 7.2;
 const LONGEST_NAME = 40;
 const LONGEST_SENTENCE = 400;
 
