@@ -1,12 +1,14 @@
 import type { Game } from "../core/game.ts";
 import { InputError } from "../core/input_error.ts";
 import { unknownName } from "../core/wording.ts";
+import { bingo } from "./bingo/game.ts";
 import { omok } from "./omok/game.ts";
 import { thirtyOne } from "./thirty_one/game.ts";
 
 export const GAMES: readonly Game[] = [
   thirtyOne,
   omok,
+  bingo,
 ];
 
 export function findGame(name: string): Game {

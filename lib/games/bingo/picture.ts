@@ -1,0 +1,57 @@
+import type { TextStyle } from "../../core/game.ts";
+
+export interface PicturedCell {
+  /** Printable. */
+  readonly text: string;
+  readonly marked?: boolean;
+  /** Part of what won. */
+  readonly winning?: boolean;
+}
+
+export interface PicturedCard {
+  /** Printable. */
+  readonly caption: string;
+  readonly rows: readonly (readonly PicturedCell[])[];
+}
+
+const PAGE_WIDTH = 80;
+const GAP = "    ";
+
+function cardLines({ caption, rows }: PicturedCard, cellWidth: number, style: TextStyle): string[] {
+  const draw = ({ text, marked, winning }: PicturedCell): string => {
+    const gap = " ".repeat(cellWidth - style.width(text));
+    const shown = winning ? style.stress(`*${text}*`) : marked ? `[${text}]` : ` ${text} `;
+    return /^[\d.]+$/.test(text) || (text === "?" && cellWidth <= 2) ? gap + shown : shown + gap;
+  };
+  return [caption, ...rows.map((row) => row.map(draw).join(" "))];
+}
+
+/** Cards side by side, as many as fit a terminal: `[7]` is marked, and `*7*` is part of a win. */
+export function drawCards(cards: readonly PicturedCard[], style: TextStyle): string[] {
+  const widest = (texts: string[]) =>
+    texts.reduce((most, text) => Math.max(most, style.width(text)), 0);
+  const cellWidth = widest(cards.flatMap((card) => card.rows.flat().map((cell) => cell.text)));
+  const blocks = cards.map((card) => cardLines(card, cellWidth, style));
+  const width = widest(blocks.flat());
+  const across = Math.max(1, Math.floor((PAGE_WIDTH + GAP.length) / (width + GAP.length)));
+  const lines: string[] = [];
+  for (let first = 0; first < blocks.length; first += across) {
+    const band = blocks.slice(first, first + across);
+    if (first > 0) lines.push("");
+    for (let row = 0; band.some((block) => row < block.length); row++) {
+      const parts = band.map((block) => block[row] ?? "");
+      lines.push(
+        parts.map((part) => part + " ".repeat(width - style.width(part))).join(GAP).trimEnd(),
+      );
+    }
+  }
+  return lines;
+}
+
+/** `items` cut into rows of `width`. */
+export function inRows<T>(items: readonly T[], width: number): T[][] {
+  return Array.from(
+    { length: Math.ceil(items.length / width) },
+    (_, row) => items.slice(row * width, (row + 1) * width),
+  );
+}
