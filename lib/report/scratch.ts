@@ -1,3 +1,4 @@
+import { fileProblem } from "../core/file_problem.ts";
 import { writeAll } from "../formats/output.ts";
 
 const CHUNK_BYTES = 1 << 16;
@@ -33,7 +34,12 @@ export class Scratch implements Disposable {
   }
 
   #create(): Deno.FsFile {
-    const path = Deno.makeTempFileSync({ prefix: "hanpan-" });
+    let path: string;
+    try {
+      path = Deno.makeTempFileSync({ prefix: "hanpan-" });
+    } catch (error) {
+      throw fileProblem(error, "write", "a temporary file");
+    }
     const file = Deno.openSync(path, { read: true, write: true });
     // Where an open file can be removed, not even a killed process leaves it behind.
     if (Deno.build.os === "windows") this.#leftover = path;

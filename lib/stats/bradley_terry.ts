@@ -11,6 +11,8 @@ export interface Estimate {
 const MOST_ROUNDS = 500;
 /** In log-odds. A longer step can land where the likelihood is too flat to steer by. */
 const LONGEST_STEP = 2;
+/** Keeps rounding from ruining the steps where a few games alone tie huge matches together. */
+const DAMPING = 1e-13;
 
 function logLikelihood(meetings: readonly Meeting[], values: Float64Array): number {
   let sum = 0;
@@ -44,6 +46,7 @@ function slopes(
     rows[advantage][first] += weight;
     rows[advantage][second] -= weight;
   }
+  rows.forEach((row, i) => row[i] *= 1 + DAMPING);
   for (const i of pinned) {
     gradient[i] = 0;
     for (let below = i + 1; below < rows.length; below++) rows[below][i] = 0;
@@ -63,13 +66,15 @@ function maximise(
     const step = information.solve(gradient);
     const moved = (share: number) => values.map((value, i) => value + share * step[i]);
     const promised = dot(gradient, step);
-    if (promised < 1e-14) return { values: moved(1), information };
+
     const longest = meetings.reduce(
       (most, { first, second }) =>
         Math.max(most, Math.abs(step[first] - step[second] + step[size - 1])),
       0,
     );
     let share = Math.min(1, LONGEST_STEP / longest);
+    // The last step is still taken. A stubborn fit is let off once little is left to gain.
+    if (promised < 1e-14 * 1.1 ** round) return { values: moved(share), information };
     // Short steps always gain, and rounding would hide that they do.
     const before = logLikelihood(meetings, values);
     while (share * longest > 0.5 && logLikelihood(meetings, moved(share)) < before) share /= 2;

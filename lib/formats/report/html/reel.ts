@@ -2,11 +2,14 @@
 import type { State, TextStyle } from "../../../core/game.ts";
 import { InputError } from "../../../core/input_error.ts";
 import type { GameLine } from "../../../core/record.ts";
-import type { Rules } from "../../../core/rules.ts";
-import { clip, printable, quote } from "../../../core/wording.ts";
+import { checkSeatCount, type Rules } from "../../../core/rules.ts";
+import { clip, printable } from "../../../core/wording.ts";
 import { OmokState } from "../../../games/omok/state.ts";
+import type { Verdict } from "../../../replay/record.ts";
+import { referee } from "../../../replay/referee.ts";
 import { textWidth } from "../../columns.ts";
 import { verdictText } from "../../game_text.ts";
+import { remarksOn } from "../../records/text.ts";
 
 /** Characters of game data in a page. */
 const BUDGET = 500_000;
@@ -31,21 +34,16 @@ export interface Reel {
   readonly lines: readonly string[];
 }
 
-/** Plays as many of the moves as the rules allow. */
-function replayed({ game, settings }: Rules, line: GameLine): State | undefined {
-  let state: State | undefined;
+/** Nothing, if the line lacks what its game needs to start. */
+function refereed(rules: Rules, line: GameLine): Verdict | undefined {
   try {
     const seats = line.players.length;
-    state = game.start(settings, seats, game.chance?.read({ ...line }, settings, seats));
-    for (const text of line.moves) {
-      const move = state.parse(text);
-      if (state.refusal(move)) break;
-      state.play(move);
-    }
+    checkSeatCount(rules.game, seats);
+    const deal = rules.game.chance?.read({ ...line }, rules.settings, seats);
+    return referee({ ...line, line: 0, rules, deal, claim: line });
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
   }
-  return state;
 }
 
 /** The transcript before the first move and after each. This unwinds `state`. */
@@ -59,22 +57,19 @@ function transcripts({ game }: Rules, state: State, names: string[]): string[][]
   return frames.reverse();
 }
 
-function described(rules: Rules, line: GameLine, played: number): ReelGame {
+function described(rules: Rules, line: GameLine, verdict: Verdict): ReelGame {
   const names = line.players.map((name, seat) => {
     const seatName = rules.game.seatName?.(seat);
     return printable(name) + (seatName ? ` (${seatName})` : "");
   });
-  const verdict = { ...line, detail: line.detail && clip(line.detail, 400) };
-  const refused = played < line.moves.length
-    ? ` The rules refuse move ${played + 1}, ${quote(line.moves[played])}.`
-    : "";
+  const stored = { ...line, detail: line.detail && clip(line.detail, 400) };
   const scores = line.scores.map((score) => score === 0.5 ? "½" : score).join("-");
   return {
     index: line.index,
     label: `Game ${line.index}: ${names.join(" v ")}, ${scores}, ${printable(line.reason)}`,
-    verdict: verdictText(verdict, names, line.moves.length) + refused,
+    verdict: [verdictText(stored, names, line.moves.length), ...remarksOn(verdict)].join(" "),
     opening: line.opening ?? 0,
-    moves: line.moves.slice(0, played),
+    moves: line.moves.slice(0, verdict.state.moveCount),
   };
 }
 
@@ -92,9 +87,9 @@ export function reelOf(rules: Rules, games: readonly GameLine[]): Reel {
   };
   for (const line of games) {
     if (spent > BUDGET) break;
-    const state = replayed(rules, line);
-    if (!state) continue;
-    const game = described(rules, line, state.moveCount);
+    const verdict = refereed(rules, line);
+    if (!verdict) continue;
+    const [game, { state }] = [described(rules, line, verdict), verdict];
     if (state instanceof OmokState) {
       const winning = state.winningLines().flat();
       kept.push({ ...game, board: { size: state.size, points: state.history, winning } });
