@@ -1,3 +1,5 @@
+import { InputError } from "../core/input_error.ts";
+
 /** The largest order made. Up to here the constant, like every cell, is exact in a double. */
 export const LARGEST_ORDER = 200_000;
 
@@ -30,4 +32,9 @@ export function storedSquare(cells: readonly number[]): Square {
 export function rowsOf(square: Square): number[][] {
   const cells = new Float64Array(square.order);
   return tabulate(square.order, (row) => (square.fillRow(row, cells), Array.from(cells)));
+}
+
+export function checkSquareShape(rows: readonly (readonly unknown[])[]): void {
+  if (rows.length > 0 && rows.every((row) => row.length === rows.length)) return;
+  throw new InputError("a square must have rows, and as many cells in each as it has rows");
 }

@@ -1,0 +1,100 @@
+import { InputError } from "../core/input_error.ts";
+import { readInteger } from "../core/options.ts";
+import { type Rng, seededRng } from "../core/rng.ts";
+import { readSeed } from "../core/seed.ts";
+import { anyOrder } from "./arrangements.ts";
+import { checkPuzzleOrder, stepsOf } from "./limits.ts";
+import { type Kind, readOrder } from "./kinds.ts";
+import { makeSquare } from "./make.ts";
+import { backtrack, MOST_BLANKS_SEARCHED } from "./search/backtrack.ts";
+import { magicLines, type Meter, problemOf } from "./search/problem.ts";
+import { BLANK, rowsOf } from "./square.ts";
+
+export interface PuzzleOptions {
+  readonly blanks: number;
+  readonly seed: string | number;
+  /** The kind of the solution. It is the only one among magic squares of every kind. */
+  readonly kind?: Kind;
+  /** Gives up after this many million steps. */
+  readonly limit?: number;
+}
+
+export interface Puzzle {
+  /** Row after row, with `BLANK`s. */
+  readonly cells: readonly number[];
+  /** Fewer than were asked for, if the search reached its limit. */
+  readonly blanks: number;
+}
+
+/** Cheap proofs come first: they leave puzzles in which the next proof is cheap too. */
+const FIRST_PROOF_STEPS_PER_CELL = 1000, PROOF_GROWTH = 6;
+const SETUP_STEPS_PER_CELL = 100;
+/** No one proof may take more than this share of the whole search. */
+const LARGEST_PROOF_SHARE = 1 / 20;
+
+/** A lone number stays put under some symmetry. For order 4, every two numbers were tried. */
+function fewestGivens(order: number): number {
+  return order === 1 ? 0 : order === 4 ? 3 : 2;
+}
+
+/** Undefined if the meter calls for a pause first. */
+function hasOneSolution(cells: number[], order: number, meter: Meter): boolean | undefined {
+  let solutions = 0;
+  for (const found of backtrack(problemOf(cells, magicLines(order)), seededRng("proof"), meter)) {
+    if (found === "paused") return undefined;
+    if (++solutions > 1) return false;
+  }
+  return true;
+}
+
+/** Blanks cells in a random order, putting back any whose loss might allow a second solution. */
+function dig(cells: number[], wanted: number, rng: Rng, meter: Meter, steps: number): Puzzle {
+  const order = Math.sqrt(cells.length);
+  let blanks = 0, untried = anyOrder(cells.length, rng);
+  let allowance = FIRST_PROOF_STEPS_PER_CELL * cells.length;
+  do {
+    untried = untried.filter((cell) => {
+      if (blanks === wanted || meter.steps >= steps) return false;
+      const value = cells[cell];
+      cells[cell] = BLANK;
+      meter.steps += SETUP_STEPS_PER_CELL * cells.length;
+      meter.pauseAt = meter.steps + allowance;
+      const isUnique = hasOneSolution(cells, order, meter);
+      if (isUnique) blanks++;
+      else cells[cell] = value;
+      return isUnique === undefined;
+    });
+    allowance *= PROOF_GROWTH;
+  } while (untried.length > 0 && allowance <= steps * LARGEST_PROOF_SHARE);
+  return { cells, blanks };
+}
+
+/** A partial square that is proved to have exactly one solution. */
+export function makePuzzle(givenOrder: number | string, options: PuzzleOptions): Puzzle {
+  const order = readOrder(givenOrder, options.kind), steps = stepsOf(options.limit);
+  checkPuzzleOrder(order);
+  const wanted = readInteger("The number of blanks", options.blanks, 0, order * order);
+  const most = order * order - fewestGivens(order);
+  if (wanted > most) {
+    throw new InputError(
+      `A puzzle of order ${order} with ${wanted} blanks always has several solutions. ` +
+        `Ask for at most ${most}.`,
+    );
+  }
+  if (wanted > MOST_BLANKS_SEARCHED) {
+    throw new InputError(
+      `One solution can be proved for at most ${MOST_BLANKS_SEARCHED} blanks, not ${wanted}.`,
+    );
+  }
+  const seed = readSeed(options.seed), rng = seededRng(seed, "blanks");
+  const meter: Meter = { steps: 0, pauseAt: 0 };
+  let best: Puzzle = { cells: [], blanks: -1 };
+  for (let attempt = 0; best.blanks < wanted && meter.steps < steps; attempt++) {
+    // The seed's own square is tried first.
+    const squareSeed = attempt === 0 ? seed : rng.int(2 ** 32);
+    const cells = rowsOf(makeSquare(order, { kind: options.kind, seed: squareSeed })).flat();
+    const puzzle = dig(cells, wanted, rng, meter, steps);
+    if (puzzle.blanks > best.blanks) best = puzzle;
+  }
+  return best;
+}

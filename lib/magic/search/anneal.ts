@@ -1,0 +1,126 @@
+import type { Rng } from "../../core/rng.ts";
+import { anyOrder } from "../arrangements.ts";
+import type { Meter, Problem, Search } from "./problem.ts";
+
+/** A row, a column and both diagonals. */
+const MOST_LINES_THROUGH = 4;
+/** A swap that adds 1 to the errors is taken with a chance that falls from HOT to COLD. */
+const HOT = 0.42, COLD = 0.08, STAGES = 16;
+const ODDS_SCALE = 1024, WORST_CHANGE_TAKEN = 8;
+const FIRST_STAGE_SWAPS = 2000, LONGEST_STAGE_SWAPS = 400_000;
+const STEPS_PER_SWAP = 10;
+
+class Annealing {
+  readonly #meter: Meter;
+  readonly #problem: Problem;
+  readonly #rng: Rng;
+  /** Which value each blank holds, and which blank holds each value. */
+  readonly #held: Int32Array;
+  readonly #holder: Int32Array;
+  readonly #linesThrough: Int32Array;
+  /** How far each line is above its sum. */
+  readonly #excess: Int32Array;
+  readonly #wrongLines: Int32Array;
+  #wrongCount = 0;
+  readonly #odds = new Int32Array(WORST_CHANGE_TAKEN + 1);
+  #stage = -1;
+  #swapsLeftInStage = 0;
+
+  constructor(problem: Problem, rng: Rng, meter: Meter) {
+    const { values, lines, linesThrough } = problem;
+    this.#problem = problem;
+    this.#rng = rng;
+    this.#meter = meter;
+    this.#held = Int32Array.from(anyOrder(values.length, rng));
+    this.#holder = new Int32Array(values.length);
+    this.#linesThrough = new Int32Array(values.length * MOST_LINES_THROUGH).fill(-1);
+    this.#excess = Int32Array.from(lines, (line) => -line.sum);
+    this.#wrongLines = new Int32Array(lines.length);
+    this.#held.forEach((value, blank) => {
+      this.#holder[value] = blank;
+      this.#linesThrough.set(linesThrough[blank], blank * MOST_LINES_THROUGH);
+      this.#raise(blank, values[value]);
+    });
+    this.#findWrongLines();
+  }
+
+  run(): number[] | "paused" {
+    const meter = this.#meter;
+    for (; this.#wrongCount > 0; meter.steps += STEPS_PER_SWAP) {
+      if (meter.steps >= meter.pauseAt) return "paused";
+      if (this.#swapsLeftInStage-- === 0) this.#enterNextStage();
+      this.#trySwap();
+    }
+    return this.#problem.filled((blank) => this.#held[blank]);
+  }
+
+  #enterNextStage(): void {
+    const coolings = Math.floor(++this.#stage / STAGES);
+    this.#swapsLeftInStage = Math.min(FIRST_STAGE_SWAPS * 2 ** coolings, LONGEST_STAGE_SWAPS);
+    const chance = HOT + (COLD - HOT) * (this.#stage % STAGES) / (STAGES - 1);
+    this.#odds[0] = ODDS_SCALE;
+    for (let i = 1; i < this.#odds.length; i++) this.#odds[i] = this.#odds[i - 1] * chance;
+  }
+
+  #trySwap(): void {
+    const { values, lines } = this.#problem, rng = this.#rng;
+    const line = this.#wrongLines[rng.int(this.#wrongCount)], excess = this.#excess[line];
+    const { cells } = lines[line];
+    const blank = cells[rng.int(cells.length)], from = this.#held[blank];
+    // Mostly towards the line's sum, and not far past it.
+    const distance = 1 + rng.int(Math.min(values.length, Math.abs(excess) + 2));
+    const to = (excess > 0) === (rng.int(8) > 0) ? from - distance : from + distance;
+    if (to < 0 || to >= values.length) return;
+
+    const other = this.#holder[to], gap = values[to] - values[from];
+    const change = this.#raise(blank, gap) + this.#raise(other, -gap);
+    if (change <= 0 || change <= WORST_CHANGE_TAKEN && rng.int(ODDS_SCALE) < this.#odds[change]) {
+      this.#held[blank] = to;
+      this.#held[other] = from;
+      this.#holder[to] = blank;
+      this.#holder[from] = other;
+      this.#findWrongLines();
+    } else {
+      this.#raise(blank, -gap);
+      this.#raise(other, gap);
+    }
+  }
+
+  /** Adds to the lines through a blank, and gives the change in their errors. */
+  #raise(blank: number, by: number): number {
+    const through = this.#linesThrough, excess = this.#excess;
+    const first = blank * MOST_LINES_THROUGH;
+    let change = 0;
+    for (let i = first; i < first + MOST_LINES_THROUGH && through[i] >= 0; i++) {
+      const before = excess[through[i]];
+      excess[through[i]] = before + by;
+      change += Math.abs(before + by) - Math.abs(before);
+    }
+    return change;
+  }
+
+  #findWrongLines(): void {
+    const excess = this.#excess;
+    let count = 0;
+    for (let line = 0; line < excess.length; line++) {
+      if (excess[line] !== 0) this.#wrongLines[count++] = line;
+    }
+    this.#wrongCount = count;
+    this.#meter.steps += excess.length >> 3;
+  }
+}
+
+/**
+ * Fills the blanks at random, then swaps numbers out of lines whose sums are wrong, cooling and
+ * reheating ever more slowly. Quick where solutions are many; it can never show there are none.
+ * It never ends, and may repeat itself. Every line with no blank must already have its sum.
+ */
+export function* anneal(problem: Problem, rng: Rng, meter: Meter): Search {
+  for (let annealing = new Annealing(problem, rng, meter);;) {
+    const result = annealing.run();
+    yield result;
+    if (result === "paused") continue;
+    meter.steps += STEPS_PER_SWAP * result.length;
+    annealing = new Annealing(problem, rng, meter);
+  }
+}
