@@ -32,6 +32,7 @@ Deno.test("move lists may be written in many ways", () => {
 Deno.test("what is no move list is refused by its line", () => {
   assertErrors([
     ["h8\n\nh8 hello", /^line 3: "hello" is not a point/],
+    ["\n<html>", /^line 2: found "<html>", where a run file, SGF, PSQ or a move list/],
     ["h8i", /^line 1: "h8i" is not a point/],
     ["h8\n0,0,1", /^line 2: found 3 numbers/],
     ["a1".repeat(10_001), /limit of 10,000 moves/],
@@ -113,6 +114,7 @@ Deno.test("SGF that cannot be parsed is refused by its line", () => {
   assertErrors([
     ["(;B[hh]\n;W[ii]", /^line 2: the file ends before.*begins on line 1/],
     ["(;B[hh]\n;C[open\n\n", /^line 2: the "\[" after "C" is never closed/],
+    ["()", /^line 1: found "\)"/],
     ["(;B[hh])\n)", /^line 2: found "\)"/],
     ["(;B[hh]\n;W;B[ii])", /^line 2: found ";".*a value/],
     ["(;\nB[h])", /^line 2: found "B\[h\]"/],

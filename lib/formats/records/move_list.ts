@@ -1,9 +1,12 @@
-import { at } from "../../core/input_error.ts";
+import { at, InputError } from "../../core/input_error.ts";
 import { splitMoves } from "../../core/rules.ts";
+import { quote } from "../../core/wording.ts";
 import { COLOURS, parseCoordinates } from "../../games/omok/notation.ts";
 import type { GameRecord } from "../../replay/record.ts";
 import type { Line } from "../lines.ts";
 import { checkMoveCount, type Reading } from "./reading.ts";
+
+const LIKE_A_LIST = /^([a-z]|[+-])?\d/i;
 
 /** A line without its comment, move numbers, or a spreadsheet's quotes and empty cells. */
 function bare(text: string): string {
@@ -17,6 +20,10 @@ export function* readMoveLists(lines: Iterable<Line>, reading: Reading): Generat
   for (const { text, line } of lines) {
     const written = bare(text);
     if (written === "") continue;
+    if (index === 0 && !LIKE_A_LIST.test(written)) {
+      const wanted = "a run file, SGF, PSQ or a move list such as h8i9j10";
+      throw new InputError(`found ${quote(text, 40)}, where ${wanted} is wanted`, { line });
+    }
     const rules = reading.omokRules({});
     const moves = at({ line }, () => {
       const points = splitMoves(rules, written);

@@ -80,7 +80,7 @@ type After = "outside" | "open" | "node" | "name" | "value" | "close";
 /** SGF's grammar: what may come after each kind of token. `A` stands for a property's name. */
 const GRAMMAR: Readonly<Record<After, readonly [tokens: string, wanted: string]>> = {
   outside: ["(", `the "(;" that begins a game`],
-  open: [";()", `the ";" that begins a node`],
+  open: [";(", `the ";" that begins a node`],
   node: ["A;()", "a property such as B[hh]"],
   name: ["[", `a value in "[" and "]"`],
   value: ["A[;()", "a property such as B[hh]"],
