@@ -8,6 +8,8 @@ import type { Scratch } from "./scratch.ts";
 
 export const MOST_PARTS = 2048;
 const HEADER_START = /\{\s*"type"\s*:\s*"run"/g;
+/** A quick first test. With its opening quote it would match part way at every move. */
+const HEADER_HINT = 'run"';
 const INDEX = /"index"\s*:\s*(\d+)/;
 const BATCH_CHARACTERS = 1 << 16;
 
@@ -33,7 +35,7 @@ export function checkPartCount(parts: number): void {
 function* unjoined(lines: Iterable<Line>): Generator<Line> {
   for (const line of lines) {
     let start = 0;
-    if (line.text.includes('"run"')) {
+    if (line.text.includes(HEADER_HINT)) {
       for (const { index } of line.text.matchAll(HEADER_START)) {
         if (index > 0) yield { ...line, text: line.text.slice(start, index), ended: false };
         start = index;
@@ -48,7 +50,7 @@ function findStarts(lines: Iterable<Line>): Start[] {
   let header: Line | undefined;
   let [position, lastIndex] = [0, -1];
   for (const line of lines) {
-    if (line.text.includes('"run"') && parseFields(line.text.trim())?.type === "run") {
+    if (line.text.includes(HEADER_HINT) && parseFields(line.text.trim())?.type === "run") {
       if (position > 0) starts.push({ position, line: line.line });
       [header, lastIndex] = [line, -1];
     } else if (header) {

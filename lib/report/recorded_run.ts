@@ -32,11 +32,12 @@ export function fileIdentity(path: string): string | undefined {
   }
 }
 
-/** Its first character, blanks aside, tells a run file from a table. */
-function firstCharacter(bytes: Rereadable, encoding?: Encoding): string | undefined {
-  for (const { text } of textLines(bytes(), encoding)) {
-    if (text.trim() !== "") return text.trim()[0];
-  }
+/** JSON near the top means a run file, so that one with a stray first line is refused as such. */
+function kindOf(bytes: Rereadable, encoding?: Encoding): "run" | "table" | "empty" {
+  const top = textLines(bytes(), encoding).map(({ text }) => text.trim())
+    .filter((text) => text !== "").take(3).toArray();
+  if (top.length === 0) return "empty";
+  return top.some((text) => /^\[?\{\s*("|$)/.test(text)) ? "run" : "table";
 }
 
 /** One run, read from run files and their shards or from tables of results. */
@@ -75,12 +76,12 @@ export class RecordedRun implements Disposable {
     const bytes = fileIdentity(path)
       ? () => readChunks(path)
       : this.#scratch.keep(readChunks(path));
-    const first = firstCharacter(bytes, encoding);
-    if (first === undefined) return false;
-    if (first === "{" ? this.#table : this.#parts.length > 0) {
+    const kind = kindOf(bytes, encoding);
+    if (kind === "empty") return false;
+    if (kind === "run" ? this.#table : this.#parts.length > 0) {
       throw new InputError("run files and tables of results do not mix. Report them apart");
     }
-    if (first === "{") {
+    if (kind === "run") {
       const parts = partsOf(() => textLines(bytes(), encoding), this.#scratch);
       checkPartCount(this.#parts.push(...parts.map((lines) => ({ file: fileLabel(path), lines }))));
     } else {
@@ -92,7 +93,8 @@ export class RecordedRun implements Disposable {
   }
 
   #warnOfNearNames(): void {
-    const key = (name: string): string => name.normalize("NFKC").toLowerCase().replace(/\s/g, "");
+    const key = (name: string): string =>
+      name.normalize("NFKC").toLowerCase().replace(/\s|[.,;:]+$/g, "");
     for (const names of Map.groupBy(this.#table?.names ?? [], key).values()) {
       if (names.length === 1) continue;
       const shown = listed(names.map((name) => quote(name)));

@@ -1,4 +1,5 @@
 import { InputError } from "../core/input_error.ts";
+import { toNumber } from "../core/options.ts";
 import { quote } from "../core/wording.ts";
 import { findHeader, type Row, tableRows } from "../formats/table.ts";
 import type { Played } from "./report.ts";
@@ -10,16 +11,18 @@ const COLUMNS = {
 };
 const MOST_LEADING_ROWS = 60;
 
+/** Besides the numbers themselves, with decimal commas already made points. */
 const SPELLINGS: readonly (readonly [score: number, pattern: RegExp])[] = [
-  [1, /^(\+?0*1([.,]0*)?|100([.,]0*)?%|1[-:]0|w|win|won|승)$/],
-  [0.5, /^(\+?0*[.,]50*|50([.,]0*)?%|(1\/2|0?[.,]5)([-:](1\/2|0?[.,]5))?|d|draw|tie|무|무승부)$/],
-  [0, /^(0+([.,]0*)?%?|0[-:]1|l|loss|lost|lose|패)$/],
+  [1, /^(1[-:]0|w|win|won|승)$/],
+  [0.5, /^((1\/2|0?\.5)([-:](1\/2|0?\.5))?|d|draw|tie|무|무승부)$/],
+  [0, /^(0[-:]1|l|loss|lost|lose|패)$/],
 ];
 
 function readScore(cell: string, line: number): number {
-  const plain = cell.normalize("NFKC").toLowerCase().replace(/\s/g, "")
+  const plain = cell.normalize("NFKC").toLowerCase().replace(/\s/g, "").replace(/,/g, ".")
     .replace(/\u2044/g, "/").replace(/[\u2010-\u2015\u2212]/g, "-");
-  const spelling = SPELLINGS.find(([, pattern]) => pattern.test(plain));
+  const number = plain.endsWith("%") ? toNumber(plain.slice(0, -1)) / 100 : toNumber(plain);
+  const spelling = SPELLINGS.find(([score, pattern]) => score === number || pattern.test(plain));
   if (spelling) return spelling[0];
   const found = cell === "" ? "no score" : `the score ${quote(cell)}`;
   throw new InputError(`found ${found}, where the first mover's 1, 0.5 or 0 is wanted`, { line });

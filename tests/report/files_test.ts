@@ -89,6 +89,7 @@ Deno.test("different runs and conflicting copies are refused, naming the differe
       /game 5 differs from its copy in .*: scores\[0\] is/,
     ],
     ["first,second,score\na,b,1\n", /do not mix/],
+    [`Task tournament\n${RUN.text}`, /line 1: found "Task tournament", where a run file's header/],
     [`${RUN.shard(1, 2)}${RUN.shard(2, 2)}oops\n`, /\/1, line 51: found "oops"/],
     [
       jsonLines(RUN.header, { ...RUN.games[0], index: 99, players: ["b", "b"] }),
@@ -108,7 +109,7 @@ Deno.test("a header needs only its type, version, game and seed", () => {
 
 Deno.test("a table's scores are read as people write them", () => {
   const spellings = {
-    wins: ["1", "1.0", "1,00", "1-0", "1 – 0", "1:0", "Win", "W", "100%", "승"],
+    wins: ["1", "1.0", "1,00", "1E+00", "1-0", "1 – 0", "1:0", "Win", "W", "100%", "승"],
     draws: ["0.5", ".5", "0,5", "½", "1/2", "1/2-1/2", "½-½", "draw", "50%", "무"],
     losses: ["0", "0.0", "0-1", "loss", "L", "패"],
   };
@@ -139,8 +140,8 @@ Deno.test("a table's rows are pairs only if they swap seats two by two", () => {
   assert.equal(pairs("a,b,1\nb,a,1\na,b,0\na,b,1\n"), 0);
 });
 
-Deno.test("names that differ only in case or spaces stay apart, with a warning", () => {
-  const { report, said } = read(["first,second,score\nKim,b,1\nb,kim,1\n"]);
+Deno.test("names that differ only in case, spaces or a full stop stay apart, with a warning", () => {
+  const { report, said } = read(["first,second,score\nKim,b,1\nb,kim.,1\n"]);
   assert.equal(report.standings.length, 3);
-  assert.match(said[0], /"Kim" and "kim" count as different bots/);
+  assert.match(said[0], /"Kim" and "kim\." count as different bots/);
 });

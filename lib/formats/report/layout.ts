@@ -10,6 +10,10 @@ export interface Table {
   readonly aligns: string;
 }
 
+export function alignOf({ aligns }: Table, column: number): string {
+  return aligns[Math.min(column, aligns.length - 1)];
+}
+
 /** Past this, a crosstable is too wide to read, and only the JSON holds it. */
 const MOST_CROSSED = 64;
 
@@ -19,7 +23,7 @@ export function headline({ title, games, seed }: Report): string {
   return `${title}: ${plural(games, "game")}${seed === null ? "" : `, seed ${seed}`}`;
 }
 
-export function range(low: number, high: number): string {
+function range(low: number, high: number): string {
   return `${signed(low)} to ${signed(high)}`;
 }
 
@@ -34,7 +38,8 @@ export function ranking({ standings }: Report): (Standing & { place: string })[]
   );
 }
 
-export function standingsTable(report: Report): Table {
+export function standingsTable(report: Report): Table | undefined {
+  if (report.standings.length === 0) return undefined;
   const rows = ranking(report).map((row) => [
     row.place,
     row.name,
@@ -82,7 +87,11 @@ export function faultsTable({ faults }: Report): Table | undefined {
 function matchLines({ match }: Report): string[] {
   if (!match) return [];
   const { name, opponent, elo, elo_low: low, elo_high: high, pentanomial, method } = match;
-  const los = percent(Math.min(0.9999, Math.max(0.0001, match.los)));
+  const los = match.los > 0.999
+    ? "over 99.9%"
+    : match.los < 0.001
+    ? "under 0.1%"
+    : percent(match.los);
   return [
     `${name} against ${opponent}: ${percent(match.score)}, worth ${signed(elo)} Elo ` +
     `(${range(low, high)}${method === "sweep" ? ", with a virtual draw" : ""}), LOS ${los}`,

@@ -1,5 +1,6 @@
 import { escapeMarkdown } from "../escape.ts";
 import {
+  alignOf,
   crossTable,
   CROSSTABLE_KEY,
   faultsTable,
@@ -12,11 +13,9 @@ import {
 import { fromReport } from "./writer.ts";
 
 function section(title: string, table?: Table): string[] {
-  if (!table || table.rows.length < 2) return [];
+  if (!table) return [];
   const [heading, ...rows] = table.rows.map((row) => row.map(escapeMarkdown));
-  const rule = heading.map((_, column) =>
-    (table.aligns[column] ?? table.aligns.at(-1)) === "r" ? "--:" : ":--"
-  );
+  const rule = heading.map((_, column) => alignOf(table, column) === "r" ? "--:" : ":--");
   const lines = [heading, rule, ...rows].map((cells) => `| ${cells.join(" | ")} |`);
   return [`### ${title}`, lines.join("\n")];
 }

@@ -17,7 +17,7 @@ import { fromReport } from "./writer.ts";
 const OPPONENTS_A_BLOCK = 15;
 
 function tableLines(table?: Table): string[] {
-  if (!table || table.rows.length < 2) return [];
+  if (!table) return [];
   return columns(table.rows.map((row) => row.map(printable)), table.aligns);
 }
 

@@ -4,6 +4,7 @@ import { type Report, scoreOf } from "../../../report/report.ts";
 import { escapeMarkup } from "../../escape.ts";
 import { rulesOf } from "../../run_file.ts";
 import {
+  alignOf,
   crossTable,
   CROSSTABLE_KEY,
   encounters,
@@ -28,13 +29,14 @@ const POLICY = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsaf
 type Decorate = (row: number, column: number) => { after?: string; attributes?: string } | void;
 
 function tableSection(id: string, title: string, table?: Table, decorate?: Decorate): string {
-  if (!table || table.rows.length < 2) return "";
+  if (!table) return "";
   const [heading, ...rows] = table.rows.map((cells, row) => {
     const tag = row === 0 ? "th" : "td";
     const markup = cells.map((text, column) => {
       const { after = "", attributes = "" } = decorate?.(row - 1, column) ?? {};
-      const left = (table.aligns[column] ?? table.aligns.at(-1)) === "l" ? ` class="left"` : "";
-      return `<${tag}${left}${attributes}>${escapeMarkup(text)}</${tag}>${after}`;
+      const left = alignOf(table, column) === "l";
+      const content = left ? `<span>${escapeMarkup(text)}</span>` : escapeMarkup(text);
+      return `<${tag}${left ? ` class="left"` : ""}${attributes}>${content}</${tag}>${after}`;
     });
     return `<tr>${markup.join("")}</tr>`;
   });
