@@ -1,5 +1,5 @@
 import { printable } from "../core/wording.ts";
-import { writeAll } from "../formats/output.ts";
+import { writeAll } from "../core/write_all.ts";
 
 /** Writes to standard error as is. If nobody is reading it, the result still matters. */
 export function writeError(text: string): void {

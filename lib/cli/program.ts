@@ -1,6 +1,6 @@
 import { Command } from "@commander-js/extra-typings";
 import { VERSION } from "../core/version.ts";
-import { writeAll } from "../formats/output.ts";
+import { writeAll } from "../core/write_all.ts";
 import { COMMANDS } from "./commands.ts";
 import { examples } from "./flags.ts";
 import { note, writeError } from "./notes.ts";

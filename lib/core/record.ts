@@ -33,12 +33,15 @@ export interface GameLine {
   readonly detail?: string;
 }
 
-/** Milliseconds, but for `nodes`. */
+/** Milliseconds, but for `nodes` and `memory`, which is in MiB. */
 export interface StoredLimits {
   readonly move_time?: number;
   readonly game_time?: number;
   readonly increment?: number;
   readonly nodes?: number;
+  readonly grace?: number;
+  readonly startup_time?: number;
+  readonly memory?: number;
 }
 
 export interface StoredPlayer {

@@ -1,18 +1,9 @@
 import { fileProblem } from "../core/file_problem.ts";
-import { whenReady } from "./read_file.ts";
+import { writeAll } from "../core/write_all.ts";
 
 const FLUSH_CHARACTERS = 1 << 16;
-const encoder = new TextEncoder();
 
-type Target = Pick<Deno.FsFile, "writeSync">;
-
-/** Writes every byte, however few the system takes at a time. */
-export function writeAll(target: Target, data: string | Uint8Array): void {
-  const bytes = typeof data === "string" ? encoder.encode(data) : data;
-  for (let written = 0; written < bytes.length;) {
-    written += whenReady(() => target.writeSync(bytes.subarray(written)));
-  }
-}
+export { writeAll };
 
 /** Buffered output to a file or standard output. Writes block, so memory stays flat. */
 export class Output implements Disposable {

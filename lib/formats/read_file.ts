@@ -1,5 +1,6 @@
 import { fileProblem } from "../core/file_problem.ts";
 import { at, InputError } from "../core/input_error.ts";
+import { whenReady } from "../core/write_all.ts";
 import { decodeText, detectEncoding, type Encoding } from "./decode.ts";
 
 export const MIB = 2 ** 20;
@@ -38,20 +39,6 @@ function fill(source: Pick<Deno.FsFile, "readSync">, chunk: Uint8Array): number 
     filled += count;
   }
   return filled;
-}
-
-const sleeper = new Int32Array(new SharedArrayBuffer(4));
-
-/** Retries `transfer` on a pipe that some other process has made non-blocking. */
-export function whenReady<T>(transfer: () => T): T {
-  while (true) {
-    try {
-      return transfer();
-    } catch (error) {
-      if (!(error instanceof Error && "code" in error && error.code === "EAGAIN")) throw error;
-      Atomics.wait(sleeper, 0, 0, 1);
-    }
-  }
 }
 
 /** Joins pieces into one array, giving up as soon as they pass `mostBytes`. */

@@ -1,0 +1,181 @@
+import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { Fault } from "../core/fault.ts";
+import { messageOf } from "../core/input_error.ts";
+import { clip, grouped, quote } from "../core/wording.ts";
+import { signalGroup, watchChild } from "./children.ts";
+import type { Deadline, Log } from "./player.ts";
+
+/** What a bot may write, on both its streams, between one request and the next. */
+const FLOOD_MIB = 8;
+const LONGEST_LINE = 1 << 16;
+const KEPT_STDERR = 4096;
+const LAST_WORDS_MS = 200;
+
+export interface Launch {
+  readonly words: readonly string[];
+  readonly folder?: string;
+  readonly env?: Readonly<Record<string, string>>;
+  readonly memoryMib: number;
+}
+
+/** Cuts a stream into lines at LF, CR LF or a bare CR, dropping blank ones and cutting long ones. */
+class LineCutter {
+  #rest = "";
+
+  cut(text: string): string[] {
+    const lines = (this.#rest + text).split(/[\r\n]/);
+    this.#rest = lines.pop()!.slice(0, LONGEST_LINE);
+    return lines.filter((line) => line.trim() !== "");
+  }
+}
+
+/** The line of a dying program's stderr that best says why. */
+function lastWords(stderr: string): string | undefined {
+  const lines = stderr.split(/[\r\n]+/).map((line) => line.trim()).filter((line) => line !== "");
+  return lines.findLast((line) => /error|exception|panic|fatal/i.test(line)) ?? lines.at(-1);
+}
+
+/**
+ * A bot's process, spoken to in lines. Nothing it does can block or swamp the caller.
+ * It is on node:child_process, whose pipes cost half of what Deno.Command's do for each line.
+ */
+export class BotProcess {
+  log?: Log;
+  readonly #child: ChildProcessWithoutNullStreams;
+  readonly #ended = Promise.withResolvers<void>();
+  #unwatch?: () => void;
+  #lines: string[] = [];
+  #nextLine = 0;
+  #written = 0;
+  #stderr = "";
+  #failure?: Fault;
+  #wake?: () => void;
+  /** One timer serves many waits, because setting one for each move costs more than the move. */
+  #timer?: ReturnType<typeof setTimeout>;
+  #timerAt = Infinity;
+
+  constructor({ words, folder, env, memoryMib }: Launch, log?: Log) {
+    this.log = log;
+    const cannotRun = (error: unknown): Fault => {
+      const why = messageOf(error).replace(/.*ENOENT.*/s, "no such program")
+        .replace(/.*EACCES.*/s, "it is not executable");
+      return new Fault("crash", `cannot run ${quote(words[0])}: ${why}`);
+    };
+    try {
+      this.#child = spawn(words[0], words.slice(1), {
+        cwd: folder,
+        env: { ...Deno.env.toObject(), ...env },
+        detached: Deno.build.os !== "windows",
+      });
+    } catch (error) {
+      throw error instanceof Deno.errors.NotCapable ? error : cannotRun(error);
+    }
+    this.#child.on("error", (error) => this.#end(cannotRun(error)));
+    if (this.#child.pid === undefined) return;
+    this.#unwatch = watchChild(this.#child.pid, memoryMib, () => {
+      this.#fail(new Fault("crash", `used more than its ${grouped(memoryMib)} MiB of memory`));
+    });
+    this.#listen();
+  }
+
+  get hasFailed(): boolean {
+    return this.#failure !== undefined;
+  }
+
+  /** Never waits: a bot that does not read will miss its deadline instead. */
+  send(text: string): void {
+    if (this.#failure || this.#child.pid === undefined) return;
+    this.#written = 0;
+    if (this.log) { for (const line of text.trimEnd().split(/\r?\n/)) this.log(">", line); }
+    this.#child.stdin.write(text);
+  }
+
+  /** The next line that `accept` makes something of. It may throw a Fault of its own. */
+  async read<T>(deadline: Deadline, accept: (line: string) => T | undefined): Promise<T> {
+    while (true) {
+      while (this.#nextLine < this.#lines.length) {
+        const value = accept(this.#lines[this.#nextLine++].trim());
+        if (value !== undefined) return value;
+      }
+      if (this.#failure) throw this.#failure;
+      const now = performance.now();
+      if (now >= deadline.at) throw deadline.missed();
+      if (deadline.at < this.#timerAt) this.#setTimer(deadline.at, now);
+      await new Promise<void>((resolve) => this.#wake = resolve);
+    }
+  }
+
+  /** Closes its input, gives it `patienceMs` to leave, then kills it and all it started. */
+  async stop(patienceMs: number): Promise<void> {
+    this.#child.stdin?.end();
+    const killer = setTimeout(() => this.#fail(new Fault("crash", "was stopped")), patienceMs);
+    await this.#ended.promise;
+    clearTimeout(killer);
+    this.log = undefined;
+  }
+
+  #setTimer(at: number, now: number): void {
+    clearTimeout(this.#timer);
+    this.#timerAt = at;
+    this.#timer = setTimeout(() => {
+      this.#timerAt = Infinity;
+      this.#wake?.();
+    }, Math.ceil(at - now));
+  }
+
+  #listen(): void {
+    const { stdin, stdout, stderr } = this.#child;
+    // A broken pipe means an exit, which tells the story better.
+    for (const stream of [stdin, stdout, stderr]) stream.on("error", () => {});
+    const [answers, remarks] = [new LineCutter(), new LineCutter()];
+    stdout.setEncoding("utf8").on("data", (text: string) => {
+      if (this.#floods(text)) return;
+      const lines = answers.cut(text);
+      if (this.log) { for (const line of lines) this.log("<", line); }
+      if (this.#nextLine === this.#lines.length) [this.#lines, this.#nextLine] = [lines, 0];
+      else for (const line of lines) this.#lines.push(line);
+      this.#wake?.();
+    });
+    stderr.setEncoding("utf8").on("data", (text: string) => {
+      if (this.#floods(text)) return;
+      this.#stderr = (this.#stderr + text).slice(-KEPT_STDERR);
+      if (/out of memory/i.test(text)) this.#stderr += "\nerror: out of memory\n";
+      if (this.log) { for (const line of remarks.cut(text)) this.log("!", line); }
+    });
+    this.#child.on("exit", (code, signal) => {
+      signalGroup(this.#child.pid!, "SIGKILL");
+      this.#unwatch?.();
+      const finish = (): void => {
+        clearTimeout(patience);
+        const how = signal ? `was killed by ${signal}` : `exited with code ${code}`;
+        const words = lastWords(this.#stderr);
+        this.#end(new Fault("crash", words ? `${how}: ${clip(words, 200)}` : how));
+      };
+      // Its last output may still be on the way, but something it left behind may hold the pipes.
+      const patience = setTimeout(finish, LAST_WORDS_MS);
+      this.#child.on("close", finish);
+    });
+  }
+
+  #floods(text: string): boolean {
+    if ((this.#written += text.length) > FLOOD_MIB << 20) {
+      this.#fail(new Fault("protocol", `flooded its output: over ${FLOOD_MIB} MiB in one turn`));
+    }
+    return this.hasFailed;
+  }
+
+  #fail(fault: Fault): void {
+    if (this.#failure) return;
+    this.#failure = fault;
+    const { pid, exitCode, signalCode } = this.#child;
+    if (pid !== undefined && exitCode === null && signalCode === null) signalGroup(pid, "SIGKILL");
+    this.#wake?.();
+  }
+
+  #end(fault: Fault): void {
+    this.#fail(fault);
+    clearTimeout(this.#timer);
+    for (const stream of this.#child.stdio ?? []) stream?.destroy();
+    this.#ended.resolve();
+  }
+}

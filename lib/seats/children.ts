@@ -1,0 +1,115 @@
+/**
+ * Sees to it that no bot's process outlives hanpan or outgrows its memory. Each bot leads a process
+ * group, so whatever it starts is counted and killed with it. The main thread keeps the watch;
+ * workers report to it, because a worker may be busy or gone when a signal comes.
+ */
+
+export type ChildEvent =
+  | { readonly started: number; readonly memoryMib: number }
+  | { readonly ended: number };
+
+const HAS_GROUPS = Deno.build.os !== "windows";
+const POLL_MS = 250;
+
+/** Outlives even `kill -9`: when its input closes, it kills the groups on the last line it read. */
+const GUARDIAN =
+  'while read -r line; do groups=$line; done; for g in $groups; do kill -9 "-$g"; done';
+
+const watched = new Map<number, { memoryMib: number; onOverMemory(): void }>();
+let guardian: { process: Deno.ChildProcess; input: WritableStreamDefaultWriter } | undefined;
+let poller: ReturnType<typeof setInterval> | undefined;
+let polling: Promise<void> | undefined;
+
+export function signalGroup(pid: number, signal: "SIGKILL" | "SIGSTOP"): void {
+  try {
+    Deno.kill(HAS_GROUPS ? -pid : pid, signal);
+  } catch {
+    // It is gone already.
+  }
+}
+
+/** Each process's group and resident KiB. Deno would need every permission to read /proc itself. */
+async function residentSizes(): Promise<[group: number, kib: number][]> {
+  const onLinux = Deno.build.os === "linux";
+  const script = onLinux ? "cat /proc/[0-9]*/stat" : "ps -A -o pgid= -o rss=";
+  const command = new Deno.Command("/bin/sh", { args: ["-c", script], stderr: "null" });
+  return new TextDecoder().decode((await command.output()).stdout).split("\n").map((line) => {
+    const fields = line.slice(line.lastIndexOf(")") + 1).trim().split(/\s+/).map(Number);
+    return onLinux ? [fields[2], fields[21] * 4] : [fields[0], fields[1]];
+  });
+}
+
+async function checkMemory(): Promise<void> {
+  const used = new Map<number, number>();
+  for (const [group, kib] of await residentSizes()) used.set(group, (used.get(group) ?? 0) + kib);
+  for (const [pid, child] of watched) {
+    if ((used.get(pid) ?? 0) <= child.memoryMib * 1024) continue;
+    // Stopped, not killed, so that its own thread can say why before it sees it die.
+    signalGroup(pid, "SIGSTOP");
+    child.onOverMemory();
+  }
+}
+
+function tellGuardian(): void {
+  if (!HAS_GROUPS) return;
+  if (!guardian) {
+    const options = { stdin: "piped", stdout: "null", stderr: "null", detached: true } as const;
+    const process = new Deno.Command("/bin/sh", { args: ["-c", GUARDIAN], ...options }).spawn();
+    guardian = { process, input: process.stdin.getWriter() };
+    // A poll that cannot start, on a machine out of processes, is simply tried again.
+    const poll = (): Promise<void> =>
+      checkMemory().catch(() => {}).finally(() => polling = undefined);
+    poller = setInterval(() => polling ??= poll(), POLL_MS);
+  }
+  guardian.input.write(new TextEncoder().encode(`${[...watched.keys()].join(" ")}\n`))
+    .catch(() => {});
+}
+
+/** On the main thread: acts on a report from any thread. */
+export function recordChild(event: ChildEvent, onOverMemory: (pid: number) => void): void {
+  if ("ended" in event) {
+    if (!watched.delete(event.ended)) return;
+  } else {
+    const { started, memoryMib } = event;
+    watched.set(started, { memoryMib, onOverMemory: () => onOverMemory(started) });
+  }
+  tellGuardian();
+}
+
+const overMemoryHandlers = new Map<number, () => void>();
+
+/** On the thread that started `pid`: it has outgrown its memory. */
+export function childOverMemory(pid: number): void {
+  overMemoryHandlers.get(pid)?.();
+}
+
+let report = (event: ChildEvent): void => recordChild(event, childOverMemory);
+
+/** On a worker: says how reports reach the main thread. */
+export function reportChildrenTo(send: (event: ChildEvent) => void): void {
+  report = send;
+}
+
+/** Watches a process that this thread started, until the function returned is called. */
+export function watchChild(pid: number, memoryMib: number, onOverMemory: () => void): () => void {
+  overMemoryHandlers.set(pid, onOverMemory);
+  report({ started: pid, memoryMib });
+  return () => {
+    if (overMemoryHandlers.delete(pid)) report({ ended: pid });
+  };
+}
+
+/** Kills every bot's process now, for a program about to exit. */
+export function killChildren(): void {
+  for (const pid of watched.keys()) signalGroup(pid, "SIGKILL");
+}
+
+/** Ends the watch if nothing is left to watch, so that a script or a test can end cleanly. */
+export async function endWatch(): Promise<void> {
+  if (watched.size > 0 || !guardian) return;
+  const { process, input } = guardian;
+  guardian = undefined;
+  clearInterval(poller);
+  await input.close().catch(() => {});
+  await Promise.all([process.status, polling]);
+}

@@ -1,0 +1,80 @@
+import type { Limits } from "../core/bot.ts";
+import { Fault } from "../core/fault.ts";
+import { grouped } from "../core/wording.ts";
+import { type BotLimits, DEFAULT_GRACE_MS, hasClock, UNCLOCKED_MOVE_MS } from "./limits.ts";
+
+/** A game clock is spent as if this many of the bot's moves were still to come. */
+const MOVES_AHEAD = 16;
+
+/** What to tell a bot that has `leftMs` on its game clock, or Infinity if there is none. */
+function limitsFor({ moveTime, increment = 0, nodes }: BotLimits, leftMs: number): Limits {
+  const share = leftMs === Infinity
+    ? leftMs
+    : Math.min(leftMs / MOVES_AHEAD + increment, leftMs / 2);
+  const timeMs = Math.max(1, Math.floor(Math.min(moveTime ?? Infinity, share)));
+  return Object.freeze({
+    ...timeMs < Infinity && { timeMs },
+    ...nodes !== undefined && { nodes },
+    ...leftMs < Infinity && { timeLeftMs: Math.max(0, Math.floor(leftMs)), incrementMs: increment },
+  });
+}
+
+/** One bot's time, game after game. */
+export class Clock {
+  isSet = false;
+  #limits: BotLimits = {};
+  #untimed: Limits = {};
+  /** It may go below zero by the grace, which is so given once a game, not once a move. */
+  #leftMs = Infinity;
+  #startedAt = 0;
+
+  constructor(limits: BotLimits) {
+    this.wind(limits);
+  }
+
+  /** Takes new limits, with all of their game time left. */
+  wind(limits: BotLimits): void {
+    this.isSet = hasClock(limits);
+    this.#limits = limits;
+    this.#untimed = limitsFor(limits, Infinity);
+    this.reset();
+  }
+
+  reset(): void {
+    this.#leftMs = this.#limits.gameTime ?? Infinity;
+  }
+
+  /** The longest that the move now beginning is waited for. */
+  get allowanceMs(): number {
+    if (!this.isSet) return UNCLOCKED_MOVE_MS;
+    const { moveTime = Infinity, grace = DEFAULT_GRACE_MS } = this.#limits;
+    return Math.min(moveTime, this.#leftMs) + grace;
+  }
+
+  /** Begins a move. */
+  start(): Limits {
+    if (!this.isSet) return this.#untimed;
+    this.#startedAt = performance.now();
+    return limitsFor(this.#limits, this.#leftMs);
+  }
+
+  /** Ends a move, and throws a Fault if it came too late. */
+  stop(): void {
+    if (!this.isSet) return;
+    const spentMs = performance.now() - this.#startedAt;
+    if (spentMs > this.allowanceMs) throw this.timeout();
+    this.#leftMs += (this.#limits.increment ?? 0) - spentMs;
+  }
+
+  /** The evidence names the limit and not the time taken, so that it repeats. */
+  timeout(): Fault {
+    const { moveTime = Infinity, gameTime } = this.#limits;
+    if (gameTime !== undefined && this.#leftMs < moveTime) {
+      return new Fault("timeout", `used up its ${grouped(gameTime)} ms for the game`);
+    }
+    const limit = this.isSet
+      ? `${grouped(moveTime)} ms`
+      : `${grouped(UNCLOCKED_MOVE_MS)} ms, the limit with no --move-time`;
+    return new Fault("timeout", `no move within ${limit}`);
+  }
+}

@@ -1,0 +1,50 @@
+import { InputError } from "../core/input_error.ts";
+import { quote } from "../core/wording.ts";
+
+const LONGEST_NAME = 200;
+
+export interface Nameable {
+  /** The name that the user gave, if any. */
+  readonly name?: string;
+  /** Its file's whole path or, for a bot with none, one word. */
+  readonly parts: readonly string[];
+  /** Its options as typed, with their colon. */
+  readonly suffix: string;
+}
+
+export function pathParts(path: string): string[] {
+  return path.replace(/(?<=[^/\\])\.[^./\\]+$/, "").split(/[/\\]/).filter((part) => part !== "");
+}
+
+/** The shortest end of a path that tells it from every other path. */
+function shortestName({ parts }: Nameable, all: readonly Nameable[]): string {
+  const whole = parts.join("/");
+  const others = all.filter((other) => other.name === undefined && other.parts.join("/") !== whole);
+  for (let length = 1; length < parts.length; length++) {
+    const end = parts.slice(-length).join("/");
+    if (!others.some((other) => other.parts.slice(-length).join("/") === end)) return end;
+  }
+  return whole;
+}
+
+/** A different name for each bot. Equal bots get `#2`, `#3` and so on. */
+export function distinctNames(bots: readonly Nameable[]): string[] {
+  const taken = new Set<string>();
+  for (const { name } of bots) {
+    if (name === undefined) continue;
+    if (name.trim() === "" || name.length > LONGEST_NAME) {
+      throw new InputError(`A bot's name has 1 to ${LONGEST_NAME} characters, not ${quote(name)}`);
+    }
+    if (taken.has(name)) throw new InputError(`Two bots are named ${quote(name)}. Rename one`);
+    taken.add(name);
+  }
+  return bots.map((bot) => {
+    if (bot.name !== undefined) return bot.name;
+    // macOS keeps Hangul file names decomposed, and names are hashed into each bot's stream.
+    const base = (shortestName(bot, bots) + bot.suffix).normalize("NFC");
+    let name = base;
+    for (let copy = 2; taken.has(name); copy++) name = `${base}#${copy}`;
+    taken.add(name);
+    return name;
+  });
+}

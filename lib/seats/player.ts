@@ -1,0 +1,65 @@
+import type { Bot } from "../core/bot.ts";
+import { Fault } from "../core/fault.ts";
+import type { Deal, State } from "../core/game.ts";
+import type { Key } from "../core/rng.ts";
+import type { Rules } from "../core/rules.ts";
+import { grouped } from "../core/wording.ts";
+import type { Clock } from "./clock.ts";
+import { type BotLimits, DEFAULT_STARTUP_MS } from "./limits.ts";
+
+/** Takes one line of a conversation: `>` was sent to the bot, `<` came from it, `!` is its stderr. */
+export type Log = (mark: ">" | "<" | "!", line: string) => void;
+
+/** One bot's place in one game. */
+export interface Seating {
+  readonly seat: number;
+  readonly seats: number;
+  /** The seat's random stream is number `round` of this key. */
+  readonly key: Key;
+  readonly round: number;
+  /** The deal as this seat knows it. */
+  readonly deal?: Deal;
+  readonly state: State;
+  readonly clock: Clock;
+  readonly log?: Log;
+}
+
+/** An entrant as one thread reaches it. What goes wrong on the bot's side is thrown as a Fault. */
+export interface Player {
+  /** Starts the bot once to see that it can play. Gives what it says of itself, if anything. */
+  probe?(log?: Log): Promise<string | undefined>;
+  begin(seating: Seating): Bot | Promise<Bot>;
+  /** Stops its process, if it is a bot that has one. `begin` starts another. */
+  stop?(politely: boolean): Promise<void>;
+  /** Stops its process for good, even in the middle of a game. */
+  retire?(politely: boolean): Promise<void>;
+}
+
+/** How the bots of one run are hosted. */
+export interface Hosting {
+  readonly rules: Rules;
+  readonly seed: string;
+  /** Whether modules run in this process, with no sandbox. */
+  readonly trust?: boolean;
+}
+
+/** When a wait ends, on the `performance.now()` scale, and the fault if it does. */
+export interface Deadline {
+  readonly at: number;
+  missed(): Fault;
+}
+
+export function deadlineIn(ms: number, awaited: string): Deadline {
+  return {
+    at: performance.now() + ms,
+    missed: () => new Fault("timeout", `no ${awaited} within ${grouped(ms)} ms`),
+  };
+}
+
+export function startupDeadline({ startupTime }: BotLimits, awaited: string): Deadline {
+  return deadlineIn(startupTime ?? DEFAULT_STARTUP_MS, awaited);
+}
+
+export function moveDeadline(clock: Clock): Deadline {
+  return { at: performance.now() + clock.allowanceMs, missed: () => clock.timeout() };
+}

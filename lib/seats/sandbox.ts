@@ -1,0 +1,106 @@
+import { fileURLToPath, pathToFileURL } from "node:url";
+import type { Bot } from "../core/bot.ts";
+import { Fault } from "../core/fault.ts";
+import { isFault } from "../core/record.ts";
+import { clip } from "../core/wording.ts";
+import type { BotProcess, Launch } from "./bot_process.ts";
+import type { Entrant, Sandbox } from "./entrant.ts";
+import { DEFAULT_MEMORY_MIB } from "./limits.ts";
+import {
+  type Deadline,
+  type Hosting,
+  moveDeadline,
+  type Seating,
+  startupDeadline,
+} from "./player.ts";
+import type { Dialect } from "./process_player.ts";
+import { type Reply, REPLY_MARK, type Request } from "./sandbox_messages.ts";
+
+function ownFile(path: string): string {
+  return fileURLToPath(new URL(`../../${path}`, import.meta.url));
+}
+
+/** Deno splits a permission's paths at commas, and takes two for a real one. */
+function pathList(paths: readonly string[]): string {
+  return paths.map((path) => path.replaceAll(",", ",,")).join(",");
+}
+
+function restrictions({ root, denied }: Sandbox): string[] {
+  return [
+    "--no-remote",
+    "--cached-only",
+    "--frozen",
+    `--allow-read=${pathList([root, ...["lib", "bots", "fixtures"].map(ownFile)])}`,
+    ...denied.length > 0 ? [`--deny-read=${pathList(denied)}`] : [],
+  ];
+}
+
+function hostLaunch(sandbox: Sandbox | undefined, memoryMib: number): Launch {
+  const words = [
+    Deno.execPath(),
+    "run",
+    "--quiet",
+    "--no-prompt",
+    "--no-check",
+    `--config=${ownFile("deno.json")}`,
+    ...sandbox ? restrictions(sandbox) : ["--allow-all", "--no-lock"],
+    `--v8-flags=--max-old-space-size=${memoryMib >> 1}`,
+    ownFile("lib/seats/sandbox_host.ts"),
+  ];
+  return { words, env: { NO_COLOR: "1", DENO_NO_UPDATE_CHECK: "1" }, memoryMib };
+}
+
+/** The bot shares the host's process, so a reply is checked like any other stranger's word. */
+function readReply(line: string): Reply | undefined {
+  if (!line.startsWith(REPLY_MARK)) return undefined;
+  let reply: Reply;
+  try {
+    reply = { ...JSON.parse(line.slice(REPLY_MARK.length)) };
+  } catch {
+    throw new Fault("protocol", "wrote over its host's reply");
+  }
+  if (reply.fault === undefined) return reply;
+  throw new Fault(isFault(reply.fault) ? reply.fault : "protocol", clip(`${reply.evidence}`, 500));
+}
+
+type Asked<R = Request> = R extends Request ? Omit<R, "logging"> : never;
+
+function ask(process: BotProcess, request: Asked, deadline: Deadline): Promise<Reply> {
+  process.send(`${JSON.stringify({ ...request, logging: process.log !== undefined })}\n`);
+  return process.read(deadline, readReply);
+}
+
+/**
+ * A module in a Deno process of its own, which may do nothing but read its folder.
+ * With no sandbox it is a trusted module, being tried where a bad import can be killed.
+ */
+export function sandboxDialect(
+  { options, limits }: Entrant,
+  path: string,
+  sandbox: Sandbox | undefined,
+  { rules: { game, settings }, seed }: Hosting,
+): Dialect {
+  return {
+    launch: hostLaunch(sandbox, limits.memory ?? DEFAULT_MEMORY_MIB),
+    replacesSpent: false,
+
+    async greet(process: BotProcess): Promise<void> {
+      const load = { url: pathToFileURL(path).href, seed, game: game.name, settings, options };
+      await ask(process, { load }, startupDeadline(limits, "end to its import"));
+    },
+
+    async begin(process: BotProcess, seating: Seating): Promise<Bot> {
+      const { seat, seats, key, round, deal, clock } = seating;
+      const begin = { seat, seats, key, round, deal };
+      await ask(process, { begin }, startupDeadline(limits, "end to its setup"));
+      let sent = 0;
+      return {
+        async move({ history }, limits) {
+          const turn = { moves: history.slice(sent), limits };
+          sent = history.length;
+          return Number((await ask(process, { turn }, moveDeadline(clock))).move);
+        },
+      };
+    },
+  };
+}
