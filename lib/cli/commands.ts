@@ -9,6 +9,31 @@ export interface CommandEntry {
 
 export const COMMANDS: readonly CommandEntry[] = [
   {
+    name: "simulate",
+    summary: "play seeded games between bots",
+    load: () => import("./simulate.ts"),
+  },
+  {
+    name: "tournament",
+    summary: "rate bots against each other, or gate a change",
+    load: () => import("./tournament.ts"),
+  },
+  {
+    name: "report",
+    summary: "sum up a run file, or merge shards",
+    load: () => import("./report.ts"),
+  },
+  {
+    name: "replay",
+    summary: "referee and convert game records",
+    load: () => import("./replay.ts"),
+  },
+  {
+    name: "bots",
+    summary: "list the built-in bots",
+    load: () => import("./bots.ts"),
+  },
+  {
     name: "magic",
     summary: "print, verify, complete or list magic squares",
     load: () => import("./magic.ts"),

@@ -1,0 +1,121 @@
+import { endWatch } from "../seats/children.ts";
+import { type Batch, BATCH_MS, type Lane, LocalLane } from "./lane.ts";
+import { type Plan, runsInChild } from "./plan.ts";
+import { Schedule } from "./schedule.ts";
+import { WorkerLane } from "./worker_lane.ts";
+
+export interface PoolOptions {
+  readonly jobs: number;
+  readonly wantsLines: boolean;
+  /** The first position to play. */
+  readonly from?: number;
+}
+
+/** Shared among the lanes, so that a large league on many cores does not fill the memory. */
+const MOST_PROCESSES = 128;
+/** While one slow game holds up the output, the other lanes run ahead by no more than this. */
+const MOST_WAITING_CHARACTERS = 16 << 20;
+const MOST_GAMES_A_BATCH = 1 << 20;
+
+function staysOnThisThread(plan: Plan, games: number, jobs: number): boolean {
+  if (plan.entrants.some(({ source }) => source.kind === "function")) return true;
+  if (plan.trust) return false;
+  // Otherwise this thread must stay free to hear Ctrl-C, which it does while children think.
+  return games === 1 || jobs === 1 && plan.entrants.every((entrant) => runsInChild(entrant, plan));
+}
+
+/** Plays a plan's games on several lanes, and gives them back in schedule order. */
+export class Pool implements AsyncDisposable {
+  static readonly #open = new Set<Pool>();
+  /** How many games the plan holds, those before `from` included. */
+  readonly length: number;
+  readonly #newLane: () => Lane;
+  readonly #mostLanes: number;
+  readonly #lanes: Lane[] = [];
+  /** Runs of positions that no lane has taken, earliest first. */
+  readonly #untaken: { start: number; end: number }[] = [];
+  readonly #waiting = new Map<number, Batch>();
+  #waitingCharacters = 0;
+  #next: number;
+  #failure?: { error: unknown };
+  #change = Promise.withResolvers<void>();
+  #closing?: Promise<void>;
+
+  constructor(plan: Plan, { jobs, wantsLines, from = 0 }: PoolOptions) {
+    this.length = new Schedule(plan).length;
+    this.#next = from;
+    const games = this.length - from;
+    const isLocal = staysOnThisThread(plan, games, jobs);
+    this.#mostLanes = Math.min(isLocal ? 1 : jobs, games);
+    const options = { wantsLines, mostProcesses: Math.floor(MOST_PROCESSES / this.#mostLanes) };
+    this.#newLane = () => isLocal ? new LocalLane(plan, options) : new WorkerLane(plan, options);
+    if (games > 0) this.#untaken.push({ start: from, end: this.length });
+    Pool.#open.add(this);
+  }
+
+  /** Stops all play, for a program about to exit. Nothing more comes out of any pool. */
+  static async closeAll(): Promise<void> {
+    await Promise.all([...Pool.#open].map((pool) => pool[Symbol.asyncDispose]()));
+  }
+
+  async *[Symbol.asyncIterator](): AsyncGenerator<Batch> {
+    while (this.#lanes.length < this.#mostLanes && this.#untaken.length > 0) {
+      const lane = this.#newLane();
+      this.#lanes.push(lane);
+      this.#drive(lane).catch((error) => {
+        this.#failure ??= { error };
+        this.#announce();
+      });
+    }
+    while (this.#next < this.length) {
+      const batch = this.#closing ? undefined : this.#waiting.get(this.#next);
+      if (!batch) {
+        if (this.#failure && !this.#closing) throw this.#failure.error;
+        await this.#change.promise;
+        continue;
+      }
+      this.#waiting.delete(this.#next);
+      this.#waitingCharacters -= batch.text.length;
+      this.#next += batch.count;
+      this.#announce();
+      yield batch;
+    }
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    Pool.#open.delete(this);
+    return this.#closing ??= Promise.all(this.#lanes.map((lane) => lane.close())).then(endWatch);
+  }
+
+  #announce(): void {
+    this.#change.resolve();
+    this.#change = Promise.withResolvers();
+  }
+
+  /** Keeps one lane busy, with batches that grow until each takes about `BATCH_MS`. */
+  async #drive(lane: Lane): Promise<void> {
+    let size = 1;
+    while (!this.#closing && this.#next < this.length) {
+      const run = this.#untaken.at(0);
+      const isTooFarAhead = this.#waitingCharacters > MOST_WAITING_CHARACTERS;
+      if (!run || isTooFarAhead && run.start > this.#next) {
+        await this.#change.promise;
+        continue;
+      }
+      const { start } = run;
+      const end = run.start = Math.min(run.end, start + size);
+      if (run.start === run.end) this.#untaken.shift();
+      const began = performance.now();
+      const batch = await lane.play(start, end - start);
+      const fitting = Math.floor(batch.count * BATCH_MS / (performance.now() - began));
+      size = Math.max(1, Math.min(fitting, 4 * size, MOST_GAMES_A_BATCH));
+      if (start + batch.count < end) {
+        this.#untaken.push({ start: start + batch.count, end });
+        this.#untaken.sort((a, b) => a.start - b.start);
+      }
+      this.#waiting.set(start, batch);
+      this.#waitingCharacters += batch.text.length;
+      this.#announce();
+    }
+  }
+}

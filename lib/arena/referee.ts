@@ -1,0 +1,138 @@
+import type { Bot } from "../core/bot.ts";
+import { Fault } from "../core/fault.ts";
+import type { Deal, Move, State, View } from "../core/game.ts";
+import { faultScores, type GameLine } from "../core/record.ts";
+import type { Key } from "../core/rng.ts";
+import type { Rules } from "../core/rules.ts";
+import type { Clock } from "../seats/clock.ts";
+import type { Log, Player } from "../seats/player.ts";
+
+export type Verdict = Pick<GameLine, "scores" | "reason" | "at_fault" | "detail">;
+
+/** Who sits in one seat. */
+export interface Chair {
+  readonly player: Player;
+  readonly clock: Clock;
+  readonly key: Key;
+}
+
+/** Throws a Fault unless the rules take `move` now. */
+export function checkMove(state: State, move: Move): void {
+  const refusal = state.refusal(move);
+  if (refusal !== undefined) throw new Fault("illegal", `${nameOf(state, move)}: ${refusal}`);
+}
+
+function nameOf(state: State, move: Move): string {
+  try {
+    const name = state.format(move);
+    if (state.parse(name) === move) return name;
+  } catch {
+    // It is no move of this game, so it has no name there.
+  }
+  return String(move);
+}
+
+/**
+ * The match loop. It knows no game by name, and makes no promise while the bots answer at once.
+ * It plays one game at a time, on one state that it keeps.
+ */
+export class Referee {
+  readonly #rules: Rules;
+  readonly #bots: Bot[] = [];
+  readonly #views: View[] = [];
+  #state?: State;
+  #chairs: readonly Chair[] = [];
+  #round = 0;
+  #deal?: Deal;
+  #logFor?: (seat: number) => Log;
+  /** How many seats have been set up; then the moves begin. */
+  #seated = 0;
+
+  constructor(rules: Rules) {
+    this.#rules = rules;
+  }
+
+  /** The game last played. */
+  get state(): State {
+    return this.#state!;
+  }
+
+  play(
+    chairs: readonly Chair[],
+    round: number,
+    opening?: readonly Move[],
+    deal?: Deal,
+    logFor?: (seat: number) => Log,
+  ): Verdict | Promise<Verdict> {
+    if (this.#state) this.#state.restart(deal);
+    else this.#state = this.#rules.game.start(this.#rules.settings, chairs.length, deal);
+    if (opening) { for (const move of opening) this.#state.play(move); }
+    this.#chairs = chairs;
+    this.#round = round;
+    this.#deal = deal;
+    this.#logFor = logFor;
+    this.#seated = 0;
+    try {
+      const awaited = this.#advance();
+      return awaited ? this.#finish(awaited) : this.#state.result!;
+    } catch (error) {
+      return this.#blame(error);
+    }
+  }
+
+  /** Plays on to the end, or to an answer that has to be waited for. */
+  #advance(): Promise<Bot | Move> | undefined {
+    const state = this.#state!, chairs = this.#chairs, bots = this.#bots, views = this.#views;
+    while (this.#seated < chairs.length) {
+      const bot = this.#begin(this.#seated);
+      if (bot instanceof Promise) return bot;
+      bots[this.#seated++] = bot;
+    }
+    while (state.result === null) {
+      const seat = state.toMove, { clock } = chairs[seat];
+      const move = bots[seat].move(views[seat], clock.start());
+      if (typeof move !== "number") return move;
+      clock.stop();
+      checkMove(state, move);
+      state.play(move);
+    }
+  }
+
+  async #finish(first: Promise<Bot | Move>): Promise<Verdict> {
+    const state = this.#state!;
+    try {
+      for (let awaited: typeof first | undefined = first; awaited; awaited = this.#advance()) {
+        const answer = await awaited;
+        if (typeof answer === "object") {
+          this.#bots[this.#seated++] = answer;
+          continue;
+        }
+        this.#chairs[state.toMove].clock.stop();
+        checkMove(state, answer);
+        state.play(answer);
+      }
+      return state.result!;
+    } catch (error) {
+      return this.#blame(error);
+    }
+  }
+
+  #begin(seat: number): Bot | Promise<Bot> {
+    const { player, clock, key } = this.#chairs[seat];
+    const state = this.#state!;
+    const deal = this.#deal && this.#rules.game.chance!.conceal(this.#deal, seat);
+    const seats = this.#chairs.length, round = this.#round, log = this.#logFor?.(seat);
+    clock.reset();
+    this.#views[seat] = state.view(seat);
+    return player.begin({ seat, seats, key, round, deal, state, clock, log });
+  }
+
+  /** A Fault loses the game for the seat being asked. Anything else is hanpan's own failure. */
+  #blame(error: unknown): Verdict {
+    if (!(error instanceof Fault)) throw error;
+    const seats = this.#chairs.length;
+    const seat = this.#seated < seats ? this.#seated : this.#state!.toMove;
+    const scores = faultScores(seats, seat);
+    return { scores, reason: error.reason, at_fault: seat, detail: error.message };
+  }
+}

@@ -1,0 +1,29 @@
+/** A lane's thread. `WorkerLane` is the other end. */
+
+import { childOverMemory, reportChildrenTo } from "../seats/children.ts";
+import { Heartbeat } from "../seats/heartbeat.ts";
+import { LocalLane } from "./lane.ts";
+import type { FromWorker, ToWorker } from "./worker_messages.ts";
+
+const port = self as unknown as {
+  postMessage(message: FromWorker): void;
+  onmessage(event: MessageEvent<ToWorker>): void;
+};
+let lane: LocalLane;
+
+async function serve(message: ToWorker): Promise<void> {
+  if ("plan" in message) {
+    Heartbeat.own = new Heartbeat(message.heartbeat);
+    lane = new LocalLane(message.plan, message.options);
+  } else if ("position" in message) {
+    port.postMessage({ batch: await lane.play(message.position, message.most) });
+  } else if ("overMemory" in message) {
+    childOverMemory(message.overMemory);
+  } else {
+    await lane.close();
+    port.postMessage({ closed: true });
+  }
+}
+
+reportChildrenTo((child) => port.postMessage({ child }));
+port.onmessage = ({ data }) => serve(data).catch((failure) => port.postMessage({ failure }));

@@ -1,0 +1,15 @@
+import type { ChildEvent } from "../seats/children.ts";
+import type { Batch, LaneOptions } from "./lane.ts";
+import type { Plan } from "./plan.ts";
+
+export type ToWorker =
+  | { readonly plan: Plan; readonly options: LaneOptions; readonly heartbeat: Int32Array }
+  | { readonly position: number; readonly most: number }
+  | { readonly overMemory: number }
+  | { readonly close: true };
+
+export type FromWorker =
+  | { readonly batch: Batch }
+  | { readonly child: ChildEvent }
+  | { readonly failure: Error }
+  | { readonly closed: true };

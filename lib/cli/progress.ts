@@ -1,0 +1,49 @@
+import { grouped } from "../core/wording.ts";
+import { writeError } from "./notes.ts";
+
+const REDRAW_MS = 200;
+const CLEAR_LINE = "\r\x1b[K";
+
+function duration(ms: number): string {
+  const seconds = Math.ceil(ms / 1000);
+  if (seconds < 100) return `${seconds} s`;
+  return seconds < 6000 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
+}
+
+export function clearProgress(): void {
+  if (Deno.stderr.isTerminal()) writeError(CLEAR_LINE);
+}
+
+/** One line on a terminal, redrawn as games finish. Anywhere else it shows nothing. */
+export class Progress implements Disposable {
+  readonly #isShown: boolean;
+  #drawnAt = performance.now();
+  #isDrawn = false;
+  /** The estimate starts from the first update, so that resumed games and start-up do not skew it. */
+  #first?: { played: number; at: number };
+
+  constructor(isWanted = true) {
+    this.#isShown = isWanted && Deno.stderr.isTerminal();
+  }
+
+  update(played: number, planned: number, remark?: () => string): void {
+    if (!this.#isShown) return;
+    const now = performance.now();
+    const first = this.#first ??= { played, at: now };
+    if (now - this.#drawnAt < REDRAW_MS) return;
+    [this.#drawnAt, this.#isDrawn] = [now, true];
+    const leftMs = (planned - played) * (now - first.at) / (played - first.played);
+    const parts = [
+      `${grouped(played)} of ${grouped(planned)} games (${Math.floor(100 * played / planned)}%)`,
+      Number.isFinite(leftMs) ? `about ${duration(leftMs)} left` : "",
+      remark?.() ?? "",
+    ];
+    const width = (Deno.consoleSize().columns || 80) - 1;
+    writeError(CLEAR_LINE + parts.filter((part) => part !== "").join(", ").slice(0, width));
+  }
+
+  [Symbol.dispose](): void {
+    if (this.#isDrawn) clearProgress();
+    this.#isDrawn = false;
+  }
+}

@@ -1,0 +1,138 @@
+import type { Command } from "@commander-js/extra-typings";
+import { MOST_GAMES } from "../arena/prepare.ts";
+import { DEFAULT_GAMES, Tournament, type TournamentOptions } from "../arena/tournament.ts";
+import { InputError } from "../core/input_error.ts";
+import { readChoice } from "../core/options.ts";
+import { isClocked } from "../core/record.ts";
+import { plural } from "../core/wording.ts";
+import { Output } from "../formats/output.ts";
+import { openReport, REPORT_FORMATS, showsWarnings } from "../formats/report/mod.ts";
+import { findGame } from "../games/registry.ts";
+import type { BotEntry } from "../seats/entrant.ts";
+import { EXIT } from "./exit_codes.ts";
+import { examples, formatFlag, integer, outputFlag, seedFlag } from "./flags.ts";
+import { exitCodeOf, gateFlags } from "./gate_flags.ts";
+import { note, warn } from "./notes.ts";
+import {
+  addPlayFlags,
+  CLOCK_WARNING,
+  limitsFromFlags,
+  type PlayFlags,
+  playOptions,
+} from "./play_flags.ts";
+import { Progress } from "./progress.ts";
+import { exitOnSignals } from "./signals.ts";
+
+type Flags = PlayFlags & Omit<TournamentOptions, "game" | "bots" | "seed"> & {
+  readonly game?: string;
+  readonly format?: string;
+  readonly config?: string;
+  readonly failOnFault?: boolean;
+};
+
+/** The config's settings with the command line's laid over them. */
+async function withConfig(
+  game: string | undefined,
+  named: string[],
+  flags: Flags,
+): Promise<[Flags, BotEntry[]]> {
+  if (flags.config === undefined) return [{ ...flags, game }, named.map((bot) => ({ bot }))];
+  const { readConfig } = await import("../formats/config.ts");
+  const config = readConfig(flags.config, game, { encoding: flags.encoding });
+  const hasGate = (flags.gate ?? flags.sprt ?? flags.minScore) !== undefined;
+  const overruled = {
+    ...hasGate && { gate: undefined, sprt: undefined, minScore: undefined },
+    ...flags.minScore !== undefined && { alpha: undefined, beta: undefined },
+    ...flags.force && { resume: undefined },
+  };
+  const bots = named.length === 0
+    ? config.bots
+    : named.map((bot) => config.bots.find(({ name }) => name === bot) ?? { bot });
+  const limits = limitsFromFlags(flags);
+  return [
+    { ...config.flags, ...overruled, ...flags },
+    bots.map((entry) => ({ ...entry, limits: { ...entry.limits, ...limits } })),
+  ];
+}
+
+async function run(gameName: string | undefined, named: string[], given: Flags): Promise<void> {
+  const [flags, bots] = await withConfig(gameName, named, given);
+  if (flags.game === undefined) {
+    throw new InputError("Name a game and its bots, as in: hanpan tournament omok greedy random");
+  }
+  const format = readChoice("format", flags.format ?? "text", REPORT_FORMATS);
+  const isSaved = flags.output !== undefined && flags.output !== "-";
+  exitOnSignals(
+    isSaved ? "Interrupted. Finished games are saved: add --resume to carry on." : "Interrupted.",
+  );
+  const options = await playOptions(findGame(flags.game), flags);
+  const tournament = await Tournament.prepare({ ...flags, ...options, bots });
+  const { header } = tournament;
+
+  using output = new Output();
+  // With `--output -` the run file is the result, and takes the report's place.
+  const writer = flags.output === "-" ? undefined : await openReport(format, output, header);
+  const isBare = !writer || !showsWarnings(format);
+  if (isBare && flags.seed === undefined) note(`seed ${header.seed}`);
+  if (isBare && isClocked(header)) warn(CLOCK_WARNING);
+  const progress = new Progress();
+  const report = await tournament.play(
+    (game) => writer?.add(game),
+    (...now) => progress.update(...now),
+  )
+    .finally(() => progress[Symbol.dispose]());
+
+  Deno.exitCode = exitCodeOf(report);
+  const faults = report.standings.reduce((sum, { faults }) => sum + faults, 0);
+  if (flags.failOnFault && faults + report.skipped.length > 0) {
+    Deno.exitCode = EXIT.failed;
+    note(
+      `Failed by --fail-on-fault: ${plural(faults, "fault")}, ${
+        plural(report.skipped.length, "bot")
+      } skipped.`,
+    );
+  }
+  if (isBare) {
+    for (const { name, reason } of report.skipped) warn(`${name} was skipped: ${reason}`);
+    report.warnings.forEach(warn);
+    if (report.gate) note(report.gate.conclusion);
+  }
+  writer?.finish(report);
+}
+
+export function define(command: Command): void {
+  const tournament = command
+    .description(
+      "Play every opening twice, seats swapped, and rate the bots. A gate sets the exit code.",
+    )
+    .argument("[game]", "31, omok or bingo")
+    .argument("[bot...]", "two or more; see hanpan bots")
+    .option(
+      "-n, --games <n>",
+      `games for each pairing (default: ${DEFAULT_GAMES}, or a gate's cap)`,
+      integer("--games", 1, MOST_GAMES),
+    )
+    .option("--gauntlet", "the first bot plays each of the others, who do not meet")
+    .option("--openings <file>", "move lists or Gomocup offsets, one a line, used in order")
+    .addOption(seedFlag())
+    .option("--config <file>", "read settings and bots from TOML; flags win")
+    .addOption(formatFlag(REPORT_FORMATS).default(undefined))
+    .addOption(outputFlag("save the games in this run file"))
+    .option("--resume", "carry on with the run file, or extend it with a larger --games")
+    .option("--force", "replace the run file")
+    .option("--shard <k/n>", "play only this part of the run; report merges the parts")
+    .option("--skip-broken", "play on without bots that cannot start")
+    .option("--fail-on-fault", "exit with 1 if any bot loses by a fault or is skipped")
+    .addHelpText(
+      "after",
+      examples(
+        "tournament omok greedy random master:level=2 --games 20",
+        "tournament omok new=./bot.ts old=./old/bot.ts --gate no-worse",
+        "tournament 31 students/*/bot.ts --skip-broken --output league.jsonl",
+        "tournament --config league.toml --seed 7 --shard 2/8 --output shard-2.jsonl",
+      ),
+    )
+    .action(run);
+  for (const flag of gateFlags()) tournament.addOption(flag.helpGroup("Gates:"));
+  addPlayFlags(tournament);
+}

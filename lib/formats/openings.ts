@@ -1,0 +1,26 @@
+import type { Move } from "../core/game.ts";
+import { at, InputError } from "../core/input_error.ts";
+import { type Rules, setUpPosition, splitMoves } from "../core/rules.ts";
+
+/** One opening a line, as the game writes a list of moves. Each must be legal and leave a game to play. */
+export function parseOpenings(text: string, rules: Rules): (readonly Move[])[] {
+  const { game, settings } = rules;
+  if (game.chance) {
+    throw new InputError(`${game.name} has no openings: each pair gets its own deal`);
+  }
+  const state = game.start(settings, 2);
+  const openings = text.split("\n").flatMap((written, index) =>
+    at({ line: index + 1 }, () => {
+      // A spreadsheet puts quotes round a line that holds commas, and may name its separator first.
+      const moves = splitMoves(rules, written.replace(/#.*|^sep=.$|"/g, ""));
+      if (moves.length === 0) return [];
+      state.restart();
+      setUpPosition(state, moves);
+      return [state.history];
+    })
+  );
+  if (openings.length === 0) {
+    throw new InputError("found no openings. Write one a line, like h8i9j7");
+  }
+  return openings;
+}

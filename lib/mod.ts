@@ -1,0 +1,12 @@
+export { match, simulate, type SimulateOptions, type Summary } from "./arena/simulate.ts";
+export type { PlayOptions } from "./arena/prepare.ts";
+export type { Bot, BotModule, Limits, Setup } from "./core/bot.ts";
+export type { Move, Position, Result, View } from "./core/game.ts";
+export { InputError } from "./core/input_error.ts";
+export type { GameLine } from "./core/record.ts";
+export { type Rng, seededRng } from "./core/rng.ts";
+export type { OmokSettings } from "./games/omok/rules.ts";
+export type { OmokView } from "./games/omok/state.ts";
+export type { ThirtyOneSettings, ThirtyOneView } from "./games/thirty_one/state.ts";
+export { tournament, type TournamentOptions } from "./arena/tournament.ts";
+export type { Report } from "./report/report.ts";
