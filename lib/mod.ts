@@ -10,3 +10,4 @@ export type { OmokView } from "./games/omok/state.ts";
 export type { ThirtyOneSettings, ThirtyOneView } from "./games/thirty_one/state.ts";
 export { tournament, type TournamentOptions } from "./arena/tournament.ts";
 export type { Report } from "./report/report.ts";
+export { check, type CheckOptions, type CheckResult } from "./check/check.ts";

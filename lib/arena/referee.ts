@@ -4,6 +4,7 @@ import type { Deal, Move, State, View } from "../core/game.ts";
 import { faultScores, type GameLine } from "../core/record.ts";
 import type { Key } from "../core/rng.ts";
 import type { Rules } from "../core/rules.ts";
+import { checkMove } from "../seats/check_move.ts";
 import type { Clock } from "../seats/clock.ts";
 import type { Log, Player } from "../seats/player.ts";
 
@@ -14,22 +15,6 @@ export interface Chair {
   readonly player: Player;
   readonly clock: Clock;
   readonly key: Key;
-}
-
-/** Throws a Fault unless the rules take `move` now. */
-export function checkMove(state: State, move: Move): void {
-  const refusal = state.refusal(move);
-  if (refusal !== undefined) throw new Fault("illegal", `${nameOf(state, move)}: ${refusal}`);
-}
-
-function nameOf(state: State, move: Move): string {
-  try {
-    const name = state.format(move);
-    if (state.parse(name) === move) return name;
-  } catch {
-    // It is no move of this game, so it has no name there.
-  }
-  return String(move);
 }
 
 /**

@@ -29,6 +29,16 @@ export const COMMANDS: readonly CommandEntry[] = [
     load: () => import("./replay.ts"),
   },
   {
+    name: "check",
+    summary: "test that a bot works",
+    load: () => import("./check.ts"),
+  },
+  {
+    name: "engine",
+    summary: "run an omok bot as a Gomocup engine",
+    load: () => import("./engine.ts"),
+  },
+  {
     name: "bots",
     summary: "list the built-in bots",
     load: () => import("./bots.ts"),

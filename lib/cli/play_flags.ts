@@ -85,20 +85,16 @@ export const botRootFlag = () =>
     "let modules read and import from this folder, not just their own",
   );
 
-/** The flags of every command that plays games. */
-export function addPlayFlags(command: AnyCommand): void {
-  addGroup(command, "Options:", [
-    new Option("-j, --jobs <n>", "games played at once (default: all cores)")
-      .argParser(integer("--jobs", 1, MOST_JOBS)),
-    encodingFlag(),
-  ]);
+/** The flags of every command that plays games. `pooled` adds those for playing many. */
+export function addPlayFlags(command: AnyCommand, { pooled } = { pooled: true }): void {
+  const jobs = new Option("-j, --jobs <n>", "games played at once (default: all cores)")
+    .argParser(integer("--jobs", 1, MOST_JOBS));
+  const trust = new Option("--trust", "run modules in this process, with no sandbox, for speed");
+  addGroup(command, "Options:", [...pooled ? [jobs] : [], encodingFlag()]);
   addGameFlags(command);
   addLimitFlags(command);
   addGroup(command, "Outside bots:", [
-    new Option(
-      "--trust",
-      "run modules in this process, with no sandbox: faster, and the same games",
-    ),
+    ...pooled ? [trust] : [],
     new Option("--fresh", "start a new process for each game, for bots that keep state"),
     botRootFlag(),
     new Option("--log <folder>", "keep each game's conversation, and what the bots print"),

@@ -3,11 +3,11 @@ import { Fault } from "../core/fault.ts";
 import { messageOf } from "../core/input_error.ts";
 import { clip, grouped, quote } from "../core/wording.ts";
 import { signalGroup, watchChild } from "./children.ts";
+import { LineCutter } from "./line_cutter.ts";
 import type { Deadline, Log } from "./player.ts";
 
 /** What a bot may write, on both its streams, between one request and the next. */
 const FLOOD_MIB = 8;
-const LONGEST_LINE = 1 << 16;
 const KEPT_STDERR = 4096;
 const LAST_WORDS_MS = 200;
 
@@ -16,17 +16,6 @@ export interface Launch {
   readonly folder?: string;
   readonly env?: Readonly<Record<string, string>>;
   readonly memoryMib: number;
-}
-
-/** Cuts a stream into lines at LF, CR LF or a bare CR, dropping blank ones and cutting long ones. */
-class LineCutter {
-  #rest = "";
-
-  cut(text: string): string[] {
-    const lines = (this.#rest + text).split(/[\r\n]/);
-    this.#rest = lines.pop()!.slice(0, LONGEST_LINE);
-    return lines.filter((line) => line.trim() !== "");
-  }
 }
 
 /** The line of a dying program's stderr that best says why. */

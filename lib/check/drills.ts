@@ -1,0 +1,86 @@
+import type { Move, State } from "../core/game.ts";
+import { seededRng } from "../core/rng.ts";
+import type { Rules } from "../core/rules.ts";
+
+/** A position, and the moves that solve it. */
+export interface Puzzle {
+  readonly moves: readonly Move[];
+  readonly winning: readonly Move[];
+  /** How a report names it. */
+  readonly label: string;
+}
+
+const DRILLS_OF_A_KIND = 6;
+const MOST_GAMES = 60;
+/** Moves tried before giving up, which bounds the search under settings with no such positions. */
+const MOST_WORK = 2e7;
+
+/** Finds positions of a two-seat game by random play and a short search, on the game contract alone. */
+class DrillFinder {
+  readonly #state: State;
+  #work = 0;
+
+  constructor({ game, settings }: Rules) {
+    this.#state = game.start(settings, 2);
+  }
+
+  #after(move: Move, test: () => boolean): boolean {
+    this.#work++;
+    this.#state.play(move);
+    const holds = test();
+    this.#state.undo();
+    return holds;
+  }
+
+  /** Whether `move` wins at once, or leaves the other side only moves that lose at once. */
+  readonly wins = (move: Move): boolean => {
+    const state = this.#state, seat = state.toMove;
+    const hasWon = (): boolean => state.result?.scores[seat] === 1;
+    return this.#after(move, () => {
+      if (state.result) return hasWon();
+      // One try rules out nearly every move, at far less than the cost of listing the replies.
+      return this.#after(state.randomMove(this.#probe), hasWon) &&
+        state.legalMoves().every((reply) => this.#after(reply, hasWon));
+    });
+  };
+  readonly #probe = seededRng("probe");
+
+  /** Whether `move` leaves the other side no such win. */
+  readonly blocks = (move: Move): boolean => {
+    const state = this.#state, seat = state.toMove;
+    return this.#after(
+      move,
+      () => state.result ? state.result.scores[seat] > 0 : !state.legalMoves().some(this.wins),
+    );
+  };
+
+  /** From each game, the first position in which some moves are right and some are wrong. */
+  find(kind: "wins" | "blocks"): Puzzle[] {
+    const state = this.#state, puzzles: Puzzle[] = [];
+    this.#work = 0;
+    for (let game = 0; game < MOST_GAMES && puzzles.length < DRILLS_OF_A_KIND; game++) {
+      const rng = seededRng("drill", kind, game);
+      for (
+        state.restart();
+        !state.result && this.#work < MOST_WORK;
+        state.play(state.randomMove(rng))
+      ) {
+        const legal = state.legalMoves();
+        if (kind === "blocks" && (legal.some(this.wins) || this.blocks(rng.pick(legal)))) continue;
+        const winning = legal.filter(this[kind]);
+        if (winning.length === 0 || winning.length === legal.length) continue;
+        const label = state.history.map((move) => state.format(move)).join(" ");
+        puzzles.push({ moves: state.history, winning, label: `after ${label || "no moves"}` });
+        break;
+      }
+    }
+    return puzzles;
+  }
+}
+
+/** Positions with a win to take, and with a loss to prevent. Every bot gets the same ones. */
+export function drillsFor(rules: Rules): Record<"wins" | "blocks", Puzzle[]> {
+  if (rules.game.chance) return { wins: [], blocks: [] };
+  const finder = new DrillFinder(rules);
+  return { wins: finder.find("wins"), blocks: finder.find("blocks") };
+}

@@ -1,0 +1,54 @@
+import type { Move } from "../core/game.ts";
+import { InputError } from "../core/input_error.ts";
+import { quote } from "../core/wording.ts";
+import type { OmokSettings } from "../games/omok/rules.ts";
+import { OmokState } from "../games/omok/state.ts";
+
+const MOST_PLACEMENTS = 100_000;
+
+/** Reads `x,y`, or with `withOwner`, `x,y,f`. */
+export function readStone(
+  text: string,
+  size: number,
+  withOwner = false,
+): [move: Move, owner: number] {
+  const numbers = /^\d+(\s*,\s*\d+){1,2}$/.test(text) ? text.split(",").map(Number) : [];
+  const [x, y, owner] = numbers;
+  if (!(x < size && y < size) || withOwner && owner !== 1 && owner !== 2) {
+    const wanted = `x,y from 0,0 to ${size - 1},${size - 1}${withOwner ? ", then 1 or 2," : ""}`;
+    throw new InputError(`found ${quote(text)}, where ${wanted} is wanted`);
+  }
+  return [y * size + x, owner];
+}
+
+/**
+ * The position that a BOARD command lists, with the engine to move. Managers may list stones in any
+ * order, so where the order given would end the game on the way, another is found.
+ */
+export function positionFrom(lines: readonly string[], settings: OmokSettings): OmokState {
+  const stones = lines.map((line) => readStone(line, settings.size, true));
+  if (new Set(stones.map(([move]) => move)).size < stones.length) {
+    throw new InputError("a point is listed twice");
+  }
+  const [own, other] = [1, 2].map((who) =>
+    stones.filter(([, owner]) => owner === who).map(([move]) => move)
+  );
+  if (other.length !== own.length && other.length !== own.length + 1) {
+    throw new InputError(
+      `${own.length} own and ${other.length} opposing stones do not make it my turn`,
+    );
+  }
+  const byColour = own.length === other.length ? [own, other] : [other, own];
+  const state = new OmokState(settings);
+  let placements = 0;
+  const placeRest = (): boolean =>
+    state.moveCount === stones.length || byColour[state.toMove].some((move) => {
+      if (state.refusal(move) || ++placements > MOST_PLACEMENTS) return false;
+      state.play(move);
+      if (!state.result && placeRest()) return true;
+      state.undo();
+      return false;
+    });
+  if (!placeRest()) throw new InputError("the game is over in this position");
+  return state;
+}
