@@ -72,13 +72,24 @@ export function commonHeader(
     return { ...cursor.place, header: cursor.header };
   }).filter(({ header }) => header);
   if (cursors.length === 0) return undefined;
-  const [header, ...others] = cursors.map((cursor) => ({ ...cursor.header!, shard: undefined }));
+  // Why a bot was skipped may be worded differently on each machine.
+  const [first, ...others] = cursors.map(({ header }) => ({
+    ...header,
+    shard: undefined,
+    skipped: header!.skipped?.map(({ name }) => name),
+  }));
   const claim = `this is not the same run as ${cursors[0].file}, line ${cursors[0].line}`;
-  others.forEach((other, i) => refuseIfDifferent(other, header, claim, cursors[i + 1]));
+  others.forEach((other, i) => refuseIfDifferent(other, first, claim, cursors[i + 1]));
+  const [header] = cursors.map((cursor) => cursor.header!)
+    .sort((a, b) => (a.shard?.k ?? 0) - (b.shard?.k ?? 0));
   const shards = cursors.flatMap((cursor) => cursor.header!.shard ?? []);
   const { gate } = header;
   return {
-    header: { ...header, gate: gate && at(cursors[0], () => checkStoredGate(gate)) },
+    header: {
+      ...header,
+      shard: undefined,
+      gate: gate && at(cursors[0], () => checkStoredGate(gate)),
+    },
     shards: shards.length === cursors.length ? shards : [],
   };
 }

@@ -145,3 +145,10 @@ Deno.test("names that differ only in case, spaces or a full stop stay apart, wit
   assert.equal(report.standings.length, 3);
   assert.match(said[0], /"Kim" and "kim\." count as different bots/);
 });
+
+Deno.test("shards may word a skipped bot's reason differently", () => {
+  const shards = [2, 1].map((k) =>
+    roundRobin(["a", "b"], 2, { skipped: [{ name: "c", reason: `machine ${k}` }] }).shard(k, 2)
+  );
+  assert.deepEqual(read(shards).report.skipped, [{ name: "c", reason: "machine 1" }]);
+});
