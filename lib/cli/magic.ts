@@ -15,7 +15,7 @@ import { printSquare, SQUARE_FORMATS } from "./magic_print.ts";
 const actions = () => import("./magic_actions.ts");
 
 function kindFlag() {
-  const option = new Option("--kind <kind>", listed(KINDS, "or"));
+  const option = new Option("--kind <kind>", "what else the square must be");
   option.argChoices = [...KINDS];
   return option.argParser((text): Kind => readChoice("kind", text, KINDS)).default(KINDS[0]);
 }

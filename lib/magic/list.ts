@@ -7,7 +7,7 @@ import { magicLines, problemOf } from "./search/problem.ts";
 import { BLANK, rowsOf, storedSquare, tabulate } from "./square.ts";
 import { verifySquare } from "./verify/verifier.ts";
 
-/** Published counts (Walter Trump's table), not counting rotations and reflections. */
+/** The known counts, leaving out rotations and reflections. */
 const COUNTS: Readonly<Record<Kind, Readonly<Record<number, string>>>> = {
   "magic": { 5: "275,305,224", 6: "about 1.8 x 10^19" },
   "pandiagonal": { 5: "3,600" },

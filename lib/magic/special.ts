@@ -3,7 +3,7 @@ import type { Rng } from "../core/rng.ts";
 import { addendLists, anyOrder, balancedOrder, mirroredOrder } from "./arrangements.ts";
 import type { Square } from "./square.ts";
 
-/** The index `(down * row + across * column + start) mod order`. */
+/** The index `(down * row + across * column + start) mod order`. `across` is below the order. */
 interface Slope {
   readonly down: number;
   readonly across: number;
@@ -18,15 +18,18 @@ function gcd(a: number, b: number): number {
 function slopedSquare(lists: readonly number[][], slopes: readonly Slope[]): Square {
   const order = lists[0].length;
   const [first, second] = lists.map((list) => Float64Array.from(list));
-  const [firstStep, secondStep] = slopes.map(({ across }) => across % order | 0);
+  const [a, b] = slopes;
+  const indexAt = (row: number, { down, start = 0 }: Slope) => (down * row + start) % order;
   return {
     order,
     fillRow(row, cells) {
-      let [i, j] = slopes.map(({ down, start = 0 }) => (down * row + start) % order | 0);
-      for (let column = 0; column < order; column++) {
+      const length = order | 0, backA = a.across - length | 0, backB = b.across - length | 0;
+      let i = indexAt(row, a) | 0, j = indexAt(row, b) | 0;
+      for (let column = 0; column < length; column++) {
         cells[column] = first[i] + second[j] + 1;
-        if ((i += firstStep) >= order) i -= order;
-        if ((j += secondStep) >= order) j -= order;
+        // Wraps without a branch, which a random slope would make unpredictable.
+        i = (i + backA) + ((i + backA) >> 31 & length) | 0;
+        j = (j + backB) + ((j + backB) >> 31 & length) | 0;
       }
     },
   };

@@ -1,5 +1,5 @@
 // deno run -A tests/bench/magic.ts [write] [verify] [list] [complete] [harder]
-// With no names, it runs all but `harder`, which takes minutes.
+// With no names, it runs all but `harder`.
 import { completeSquare } from "../../lib/magic/complete.ts";
 import { assertSolves, blanked } from "../magic/support.ts";
 import { HANPAN } from "../support/cli.ts";

@@ -1,57 +1,72 @@
-// Numbers straight to ASCII, four digits at a time: strings would cost ten times as much.
-// Each function may write a few bytes past the end it returns, so leave that much room.
+// Numbers from 1 to 10^12 - 1 straight to ASCII, in three groups of four digits: high, middle, low.
+// The writers give the new end, and may spill a few bytes past it.
+// Their `| 0`s, literals and local names keep V8 in 32-bit registers.
 
-export const SPARE_BYTES = 16;
+/** Room enough for a number, its gap and the spill. */
+export const BYTES_PER_CELL = 16;
 
-const GROUP = 10_000;
-const TWO_GROUPS = GROUP * GROUP;
-const SPACES = 0x20202020;
+/** Little-endian words for 0 to 9999: `0042`, `  42`, and `42` with its length. 0 has no digits. */
+const WORDS = {
+  zeroPadded: new Int32Array(10_000).fill(0x30303030, 0, 1),
+  spacePadded: new Int32Array(10_000).fill(0x20202020, 0, 1),
+  bare: new Int32Array(10_000),
+  lengths: new Uint8Array(10_000),
+};
+let groupsSpelled = 1;
 
-/** Little-endian words for 0 to 9999, as `0042` and as `  42` (0 is all spaces). */
-const zeroPadded = new Int32Array(GROUP);
-const spacePadded = new Int32Array(GROUP);
-const lengths = new Uint8Array(GROUP);
-zeroPadded[0] = 0x30303030;
-spacePadded[0] = SPACES;
-for (let group = 1; group < GROUP; group++) {
-  const leading = group / 10 | 0, lastDigit = (0x30 + group % 10) << 24;
-  zeroPadded[group] = zeroPadded[leading] >>> 8 | lastDigit;
-  spacePadded[group] = spacePadded[leading] >>> 8 | lastDigit;
-  lengths[group] = lengths[leading] + 1;
+/** Fills the tables only as far as a square needs them, so that a small one starts at once. */
+export function prepareDigits(largest: number): void {
+  const { zeroPadded, spacePadded, bare, lengths } = WORDS;
+  for (; groupsSpelled <= Math.min(largest, 9999); groupsSpelled++) {
+    const group = groupsSpelled, leading = group / 10 | 0, lastDigit = (0x30 + group % 10) << 24;
+    zeroPadded[group] = zeroPadded[leading] >>> 8 | lastDigit;
+    spacePadded[group] = spacePadded[leading] >>> 8 | lastDigit;
+    lengths[group] = lengths[leading] + 1;
+    bare[group] = zeroPadded[group] >> (32 - 8 * lengths[group]);
+  }
 }
 
 /** Up to four ASCII characters as one word. */
-export function packed(text: string): number {
+function packed(text: string): number {
   return [...text].reduceRight((word, character) => word << 8 | character.charCodeAt(0), 0);
 }
 
-/** Writes whole numbers from 1 to 10^12 - 1, each followed by a one-byte `gap`. Gives the end. */
-export function writeTight(view: DataView, end: number, cells: Float64Array, gap: number): number {
-  for (let column = 0; column < cells.length; column++) {
+/** The half keeps the product clear of a whole number. */
+function highGroup(value: number): number {
+  return (value + 0.5) * 1e-8 | 0;
+}
+
+/** Writes each number followed by a one-byte `gap`. */
+export function writeTight(view: DataView, end: number, cells: Float64Array, gap: string): number {
+  const { zeroPadded, bare, lengths } = WORDS, gapByte = packed(gap) | 0, count = cells.length;
+  end |= 0;
+  for (let column = 0; column < count; column++) {
     const value = cells[column];
-    if (value < TWO_GROUPS) {
-      const middle = (value | 0) / GROUP | 0, low = (value | 0) - middle * GROUP;
-      const leading = middle > 0 ? middle : low, length = lengths[leading];
-      view.setInt32(end, zeroPadded[leading] >> (32 - 8 * length), true);
-      end += length;
+    if (value < 1e8) {
+      const middle = (value >>> 0) / 10_000 | 0, low = (value | 0) - Math.imul(middle, 10_000) | 0;
       if (middle > 0) {
-        view.setInt32(end, zeroPadded[low], true);
-        end += 4;
+        view.setInt32(end, bare[middle], true);
+        view.setInt32(end = end + lengths[middle] | 0, zeroPadded[low], true);
+        end = end + 4 | 0;
+      } else {
+        view.setInt32(end, bare[low], true);
+        end = end + lengths[low] | 0;
       }
     } else {
-      const high = value / TWO_GROUPS | 0, rest = value - high * TWO_GROUPS | 0;
-      const middle = rest / GROUP | 0, length = lengths[high];
-      view.setInt32(end, zeroPadded[high] >> (32 - 8 * length), true);
-      view.setInt32(end + length, zeroPadded[middle], true);
-      view.setInt32(end + length + 4, zeroPadded[rest - middle * GROUP], true);
-      end += length + 8;
+      const high = highGroup(value), rest = (value | 0) - Math.imul(high, 1e8) | 0;
+      const middle = (rest >>> 0) / 10_000 | 0, low = rest - Math.imul(middle, 10_000) | 0;
+      view.setInt32(end, bare[high], true);
+      view.setInt32(end = end + lengths[high] | 0, zeroPadded[middle], true);
+      view.setInt32(end + 4 | 0, zeroPadded[low], true);
+      end = end + 8 | 0;
     }
-    view.setUint8(end++, gap);
+    view.setUint8(end, gapByte);
+    end = end + 1 | 0;
   }
   return end;
 }
 
-/** Like `writeTight`, but right-aligned in `width` bytes and followed by a `gap` of up to four. */
+/** Writes each number right-aligned in `width` bytes, followed by a `gap` of up to four. */
 export function writeAligned(
   view: DataView,
   end: number,
@@ -59,22 +74,40 @@ export function writeAligned(
   width: number,
   gap: string,
 ): number {
-  const gapWord = packed(gap), stride = width + gap.length;
-  const groups = (width + 3) >> 2, firstBytes = width - 4 * (groups - 1);
-  const unused = 32 - 8 * firstBytes;
-  for (let column = 0; column < cells.length; column++, end += stride) {
-    const value = cells[column];
-    const high = groups > 2 ? value / TWO_GROUPS | 0 : 0, rest = value - high * TWO_GROUPS | 0;
-    const middle = rest / GROUP | 0, low = rest - middle * GROUP;
-    const leading = groups > 2 ? high : groups > 1 ? middle : low;
-    view.setInt32(end, spacePadded[leading] >> unused, true);
-    if (groups > 2) {
-      view.setInt32(end + firstBytes, high > 0 ? zeroPadded[middle] : spacePadded[middle], true);
+  const { zeroPadded, spacePadded } = WORDS, count = cells.length;
+  const gapWord = packed(gap) | 0, stride = width + gap.length | 0;
+  // The first group is cut to fit, and each later store covers what the one before it spilled.
+  // Leading zeros are stored, then overwritten: V8 is four times slower at choosing with `?:`.
+  const cut = (-width & 3) << 3;
+  const gapAt = width | 0, lowAt = width - 4 | 0, middleAt = width - 8 | 0;
+  end |= 0;
+  if (width <= 4) {
+    for (let column = 0; column < count; column++, end = end + stride | 0) {
+      view.setInt32(end, spacePadded[cells[column] | 0] >> cut, true);
+      view.setInt32(end + gapAt | 0, gapWord, true);
     }
-    if (groups > 1) {
-      view.setInt32(end + width - 4, value >= GROUP ? zeroPadded[low] : spacePadded[low], true);
+  } else if (width <= 8) {
+    for (let column = 0; column < count; column++, end = end + stride | 0) {
+      const value = cells[column] | 0;
+      const middle = (value >>> 0) / 10_000 | 0, low = value - Math.imul(middle, 10_000) | 0;
+      view.setInt32(end, spacePadded[middle] >> cut, true);
+      view.setInt32(end + lowAt | 0, zeroPadded[low], true);
+      if (middle === 0) view.setInt32(end + lowAt | 0, spacePadded[low], true);
+      view.setInt32(end + gapAt | 0, gapWord, true);
     }
-    view.setInt32(end + width, gapWord, true);
+  } else {
+    for (let column = 0; column < count; column++, end = end + stride | 0) {
+      const high = highGroup(cells[column]), rest = (cells[column] | 0) - Math.imul(high, 1e8) | 0;
+      const middle = (rest >>> 0) / 10_000 | 0, low = rest - Math.imul(middle, 10_000) | 0;
+      view.setInt32(end, spacePadded[high] >> cut, true);
+      view.setInt32(end + middleAt | 0, zeroPadded[middle], true);
+      view.setInt32(end + lowAt | 0, zeroPadded[low], true);
+      if (high === 0) {
+        view.setInt32(end + middleAt | 0, spacePadded[middle], true);
+        if (middle === 0) view.setInt32(end + lowAt | 0, spacePadded[low], true);
+      }
+      view.setInt32(end + gapAt | 0, gapWord, true);
+    }
   }
   return end;
 }

@@ -94,8 +94,8 @@ function withoutSpareBlanks(block: readonly TextRow[]): readonly TextRow[] {
     : isEmpty(lines.at(-1)!)
     ? []
     : empty.filter((index) => index < spare);
-  const dropped = [atEnds, empty].find(({ length }) => length === spare) ?? [];
-  const kept = (_: unknown, index: number) => !dropped.includes(index);
+  const dropped = new Set([atEnds, empty].find(({ length }) => length === spare));
+  const kept = (_: unknown, index: number) => !dropped.has(index);
   return width > block.length
     ? block.map((row) => ({ ...row, cells: row.cells.filter(kept) }))
     : block.filter(kept);

@@ -1,5 +1,6 @@
 import { at, InputError } from "../../core/input_error.ts";
-import { checkPuzzleOrder } from "../../magic/limits.ts";
+import { grouped } from "../../core/wording.ts";
+import { checkPuzzleOrder, LARGEST_VERIFIED_ORDER } from "../../magic/limits.ts";
 import { cellName } from "../../magic/names.ts";
 import { numberRow } from "../../magic/verify/exact.ts";
 import { type Verdict, Verifier } from "../../magic/verify/verifier.ts";
@@ -7,7 +8,7 @@ import { decoderFor, decodeText, detectEncoding, type Encoding } from "../decode
 import { fileLabel, gather, MIB, readChunks, readText } from "../read_file.ts";
 import { isBlank, wholeNumber } from "./cells.ts";
 import { findSquare } from "./find_square.ts";
-import { shapeOf, verifyStream } from "./stream_square.ts";
+import { shapeOf, SMALLEST_STREAMED_ORDER, verifyStream } from "./stream_square.ts";
 
 /** Enough for two rows of the largest order, however they are spaced. */
 const HEAD_BYTES = MIB;
@@ -68,16 +69,21 @@ export function verifyChunks(source: Iterator<Uint8Array>, encoding?: Encoding):
   // Detection also refuses spreadsheets, which no choice of encoding can mend.
   const detected = detectEncoding(head, isLarge);
   const shape = isLarge && shapeOf([...decoded([head], encoding ?? detected)].join(""));
-  if (shape) {
-    try {
-      return { value: verifyStream(decoded(chunks(), encoding ?? detected), shape) };
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      chunks(MOST_BYTES_READ_WHOLE + 1).forEach(() => {});
-      if (bytesRead > MOST_BYTES_READ_WHOLE) throw error;
-    }
+  let refusal = new InputError(
+    `a file over ${
+      MOST_BYTES_READ_WHOLE / MIB
+    } MiB must start with the rows of a square of order ` +
+      `${SMALLEST_STREAMED_ORDER} to ${grouped(LARGEST_VERIFIED_ORDER)}, and this one does not`,
+  );
+  try {
+    if (shape) return { value: verifyStream(decoded(chunks(), encoding ?? detected), shape) };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    refusal = error;
   }
-  return verifyText(decodeText(gather(chunks(), MOST_BYTES_READ_WHOLE), encoding));
+  const whole = gather(chunks(MOST_BYTES_READ_WHOLE + 1), Infinity);
+  if (bytesRead > MOST_BYTES_READ_WHOLE) throw refusal;
+  return verifyText(decodeText(whole, encoding));
 }
 
 /** `path` may be `-`. Errors name the file. */

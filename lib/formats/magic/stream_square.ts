@@ -3,6 +3,7 @@ import { at, InputError } from "../../core/input_error.ts";
 import { grouped, plural } from "../../core/wording.ts";
 import { type NumberRow, numberRow, total } from "../../magic/verify/exact.ts";
 import { type Verdict, Verifier } from "../../magic/verify/verifier.ts";
+import { lineAt } from "../decode.ts";
 import type { Delimiter } from "../delimiter.ts";
 import { MIB } from "../read_file.ts";
 import { wholeNumber } from "./cells.ts";
@@ -13,12 +14,12 @@ import {
   rowAfterPrompt,
   withoutEdgeBlanks,
 } from "./find_square.ts";
+import { plainRowReader } from "./plain_row.ts";
 import { delimiterOf, lineRows, listRows, plainText, type TextRow } from "./text_rows.ts";
 
 /** Narrower rows could be mistaken for prose, and their squares are small enough to read whole. */
-const SMALLEST_STREAMED_ORDER = 100;
+export const SMALLEST_STREAMED_ORDER = 100;
 const LONGEST_ROW = 16 * MIB;
-const [TAB, NEWLINE, SPACE, QUOTE, MINUS, ZERO, BAR] = [...'\t\n "-0|'].map((c) => c.charCodeAt(0));
 
 /** How a file is laid out, as its start shows. */
 export interface Shape {
@@ -61,45 +62,9 @@ function* records(pieces: Iterable<string>, end: string): Generator<string> {
   yield rest;
 }
 
-/**
- * The fast path: fills `row` if `text` is just that many 32-bit numbers, with at most one `mark`
- * between each two. Anything else is left to the general reader.
- */
-function readPlainRow(text: string, mark: number, row: Int32Array): boolean {
-  let count = 0, marks = 0;
-  for (let i = 0; i < text.length;) {
-    let code = text.charCodeAt(i++);
-    if (code === SPACE || code === NEWLINE || code === TAB && mark !== TAB) continue;
-    if (code === mark) {
-      marks++;
-      continue;
-    }
-    if (count > 0 && (marks > 1 || marks === 0 && mark !== BAR)) return false;
-    const isQuoted = code === QUOTE;
-    if (isQuoted) code = text.charCodeAt(i++);
-    const sign = code === MINUS ? -1 : 1, start = code === MINUS ? i : i - 1;
-    let value = 0;
-    for (i = start; i < text.length && (code = text.charCodeAt(i) - ZERO) >>> 0 < 10; i++) {
-      value = value * 10 + code | 0;
-    }
-    if (i === start || i - start > 9 || count === row.length) return false;
-    if (isQuoted ? text.charCodeAt(i++) !== QUOTE : code + ZERO === MINUS) return false;
-    row[count++] = sign * value;
-    marks = 0;
-  }
-  return count === row.length;
-}
-
-function countLines(text: string, end = text.length): number {
-  let lines = 0;
-  for (let i = text.indexOf("\n"); i >= 0 && i < end; i = text.indexOf("\n", i + 1)) lines++;
-  return lines;
-}
-
 /** Verifies the square in `pieces`, whose lines end in LF. */
 export function verifyStream(pieces: Iterable<string>, { order, delimiter }: Shape): Verdict {
-  const verifier = new Verifier(order), plainRow = new Int32Array(order);
-  const mark = delimiter === " " ? BAR : (delimiter ?? ",").charCodeAt(0);
+  const verifier = new Verifier(order), plainRow = plainRowReader(order, delimiter ?? ",");
   let [line, firstLine, height, labels] = [1, 1, 0, 0];
   const add = (row: NumberRow): void => {
     if (height === 0) {
@@ -125,13 +90,14 @@ export function verifyStream(pieces: Iterable<string>, { order, delimiter }: Sha
 
   for (const record of records(pieces, delimiter ? "\n" : "]")) {
     const start = delimiter ? 0 : record.lastIndexOf("[") + 1;
-    if (!delimiter) line += countLines(record, start);
+    if (!delimiter) line += lineAt(record, start) - 1;
     const body = delimiter ? record : record.slice(start, -1);
     at({ line }, () => {
-      if (readPlainRow(body, mark, plainRow)) add(plainRow);
+      const row = plainRow(body);
+      if (row) add(row);
       else rowsIn(record, delimiter).forEach(addTextRow);
     });
-    line += delimiter ? 1 : countLines(body);
+    line += delimiter ? 1 : lineAt(body, body.length) - 1;
   }
   if (height !== order) throw new InputError(notSquare(height, order), { line: firstLine });
   return verifier.verdict();

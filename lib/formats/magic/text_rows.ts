@@ -1,4 +1,6 @@
 // Cuts text into rows of cells, whether it is a table, a drawing with borders or nested lists.
+import { InputError } from "../../core/input_error.ts";
+import { grouped } from "../../core/wording.ts";
 import { type Delimiter, detectDelimiter } from "../delimiter.ts";
 import { tableRows } from "../table.ts";
 import { isBlank, isNumber } from "./cells.ts";
@@ -11,13 +13,16 @@ export interface TextRow {
   readonly after: readonly string[];
 }
 
+/** Five times the rows of the largest square. */
+const MOST_ROWS = 100_000;
+
 // deno-lint-ignore no-control-regex
 const COLOUR_CODE = /\x1b\[[\d;]*[A-Za-z]/g;
 /** R's `[1,]` and `[,1]`. */
 const R_INDEX = /\[(?:\d+,|,\d+)\]/g;
 const BAR = /[|│┃║¦]/;
 const RULE = /^(?=.*?(?:[-=+*#~\u2500\u2501\u2550]|^\s*_{4,}\s*$))[-=+*#~_:|\s\u2500-\u257f]+$/;
-const MARKDOWN_EMPTY_HEADER = /^[| \t]+(?=\n[| \t]*:?-+:?[-:| \t]*$)/m;
+const MARKDOWN_EMPTY_HEADER = /^[| \t]+(?=\n[| \t]*:?-[-:| \t]*$)/m;
 const INNERMOST_LIST = /[[({]([^[\](){}]*)[\])}]/g;
 /** A prompt that runs into the first number, as in `Order?8`. */
 const RUN_IN_PROMPT = /^(.*[:?>=])\s*([+-]?\d.*)$/;
@@ -26,6 +31,11 @@ const RUN_IN_PROMPT = /^(.*[:?>=])\s*([+-]?\d.*)$/;
 export function plainText(text: string): string {
   return text.replace(COLOUR_CODE, "").replace(R_INDEX, "").replace(/[\u2212\u2013]/g, "-")
     .replace(/[\uff01-\uff5e]/g, (wide) => wide.normalize("NFKC"));
+}
+
+function checkRowCount(count: number, line: number): void {
+  if (count < MOST_ROWS) return;
+  throw new InputError(`found more than the limit of ${grouped(MOST_ROWS)} rows`, { line });
 }
 
 function textRow(line: number, fields: readonly string[]): TextRow {
@@ -70,12 +80,13 @@ export function delimiterOf(text: string): Delimiter {
 
 /** The rows of text that has one to a line. */
 export function lineRows(text: string, delimiter?: Delimiter): TextRow[] {
-  const lines = text.replace(MARKDOWN_EMPTY_HEADER, "").split("\n").map((line) => {
+  const lines = text.replace(MARKDOWN_EMPTY_HEADER, "").split("\n").map((line, index) => {
+    checkRowCount(index, index + 1);
     if (RULE.test(line)) return "";
     return (BAR.test(line) ? unboxed(line) : line).replace(/[[\]]/g, " ");
   }).join("\n");
-  const chosen = delimiter ?? delimiterOf(lines);
-  return Array.from(tableRows(lines, { delimiter: chosen, keepEmpty: true }), ({ line, cells }) => {
+  const table = tableRows(lines, { delimiter: delimiter ?? delimiterOf(lines), keepEmpty: true });
+  return Array.from(table, ({ line, cells }) => {
     // A prompt or a title need not use the table's delimiter.
     return textRow(line, cells.length === 1 ? cells[0].split(/\s+/) : cells);
   });
@@ -91,6 +102,7 @@ export function listRows(text: string): TextRow[] {
     if (/"\s*:/.test(text.slice(previousEnd, index))) rows.push(textRow(line, ["key"]));
     previousEnd = index + whole.length;
     for (const part of inside.split(";")) {
+      checkRowCount(rows.length, line);
       const fields = part.trim().replace(/,$/, "").split(/\s*,\s*|\s+/);
       rows.push(textRow(line, fields.map((field) => field.replace(/^(["'])(.*)\1$/, "$2"))));
     }

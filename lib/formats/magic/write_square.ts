@@ -1,5 +1,5 @@
 import { BLANK, magicConstant, type Square } from "../../magic/square.ts";
-import { packed, SPARE_BYTES, writeAligned, writeTight } from "./digits.ts";
+import { BYTES_PER_CELL, prepareDigits, writeAligned, writeTight } from "./digits.ts";
 
 export const GRID_FORMATS = ["text", "csv", "tsv", "json", "markdown"] as const;
 export type GridFormat = typeof GRID_FORMATS[number];
@@ -72,7 +72,7 @@ export function writeSquare(
   const layout = layoutOf(format, order, options);
   const { head = "", rowStart = "", gap, rowEnd, lastRowEnd = rowEnd, width, blank } = layout;
   const cells = new Float64Array(order);
-  const bytes = new Uint8Array(FLUSH_BYTES + (order + 1) * SPARE_BYTES);
+  const bytes = new Uint8Array(FLUSH_BYTES + (order + 1) * BYTES_PER_CELL);
   const view = new DataView(bytes.buffer);
   let end = 0;
   const put = (text: string): void => {
@@ -80,13 +80,14 @@ export function writeSquare(
   };
   const spelled = (cell: number) => (cell === BLANK ? blank : String(cell)).padStart(width ?? 0);
 
+  prepareDigits(order * order);
   sink.write(head);
   for (let row = 0; row < order; row++) {
     square.fillRow(row, cells);
     put(rowStart);
     if (options.hasBlanks) cells.forEach((cell) => put(spelled(cell) + gap));
     else if (width) end = writeAligned(view, end, cells, width, gap);
-    else end = writeTight(view, end, cells, packed(gap));
+    else end = writeTight(view, end, cells, gap);
     end -= gap.length;
     put(row < order - 1 ? rowEnd : lastRowEnd);
     if (end >= FLUSH_BYTES || row === order - 1) {

@@ -5,7 +5,7 @@ function neverWritten(cells: readonly number[], order: number): string | undefin
   const area = cells.length, sorted = cells.toSorted((a, b) => a - b);
   if (order < 3 || sorted.some((value, index) => value !== index)) return undefined;
   return `${area}, the last number, is never written, and ${cellName(order, cells.indexOf(0))} ` +
-    `holds 0. Does the loop stop one short (< ${area} for <= ${area}), or count from 0?`;
+    `holds 0. Does the loop stop one short (< ${area} instead of <= ${area}), or count from 0?`;
 }
 
 /** Where a square that sets out by the classroom rule, or by its mirror image, leaves it. */
