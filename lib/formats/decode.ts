@@ -46,27 +46,59 @@ function tryDecode(bytes: Uint8Array, encoding: Encoding, stream = false): strin
   }
 }
 
-function utf16Order(bytes: Uint8Array): Encoding | undefined {
+function markedEncoding(bytes: Uint8Array): Encoding | undefined {
   if (startsWith(bytes, 0xff, 0xfe)) return "utf-16le";
   if (startsWith(bytes, 0xfe, 0xff)) return "utf-16be";
+  return startsWith(bytes, 0xef, 0xbb, 0xbf) ? "utf-8" : undefined;
+}
+
+function utf16Order(bytes: Uint8Array): Encoding | undefined {
   // With no mark, the zero halves of digits, commas and line ends give the order away.
   const sample = bytes.subarray(0, 4096);
   const zeros = [0, 0];
-  sample.forEach((byte, index) => zeros[index & 1] += byte === 0 ? 1 : 0);
+  sample.forEach((byte, index) => {
+    // Some Hangul has a zero half too (가 is AC00), but its other half is not ASCII.
+    if (byte === 0 && sample[index ^ 1] < 0x80) zeros[index & 1]++;
+  });
   const [fewer, more] = zeros.toSorted((a, b) => a - b);
   if (more * 16 < sample.length || more <= fewer * 3) return undefined;
   return zeros[1] === more ? "utf-16le" : "utf-16be";
 }
 
-/** Accented Latin text often decodes as CP949 too, but to rare syllables set among letters. */
-function readsAsKorean(bytes: Uint8Array): boolean {
-  let [common, rare] = [0, 0];
+const isLetter = (byte = 0): boolean => (byte | 0x20) >= 0x61 && (byte | 0x20) <= 0x7a;
+
+/**
+ * How many byte pairs speak for CP949, and how many for Windows-1252. Accented Latin text often
+ * decodes as CP949 too, but to lone characters set among letters: `ção` to one Chinese character.
+ */
+function koreanVotes(bytes: Uint8Array): { korean: number; latin: number } {
+  const votes = { korean: 0, latin: 0 };
+  let lastPairEnd = -1;
   for (let i = 0; i < bytes.length; i++) {
     if (bytes[i] < 0x80) continue;
-    if (bytes[i] >= 0xa1 && bytes[++i] >= 0xa1) common++;
-    else rare++;
+    const [lead, trail] = [bytes[i], bytes[i + 1] ?? 0];
+    const afterPair = lastPairEnd === i;
+    const amongLetters = (!afterPair && isLetter(bytes[i - 1])) || isLetter(bytes[i + 2]);
+    const couldBeLetters = lead >= 0xc0 && trail >= 0xc0;
+    if (lead >= 0xa1 && trail >= 0xa1 && !(amongLetters && couldBeLetters)) votes.korean++;
+    // A rare syllable, whose second byte may be a letter, says nothing beside another syllable.
+    else if (!(afterPair || (bytes[i + 2] >= 0xa1 && bytes[i + 3] >= 0xa1))) {
+      votes.latin++;
+    }
+    if (trail >= 0x80 || isLetter(trail)) lastPairEnd = ++i + 1;
   }
-  return common > rare;
+  return votes;
+}
+
+/** Whether bytes are UTF-8 but for some damage, which should be reported and not misread. */
+function isDamagedUtf8(bytes: Uint8Array): boolean {
+  const text = new TextDecoder().decode(bytes);
+  let balance = 0;
+  for (let i = 0; i < text.length; i++) {
+    const code = text.charCodeAt(i);
+    if (code >= 0x80) balance += code === 0xfffd ? -2 : 1;
+  }
+  return balance >= 4;
 }
 
 /** Works out the encoding of a whole file or, if `partial`, of its first bytes. */
@@ -76,12 +108,14 @@ export function detectEncoding(bytes: Uint8Array, partial = false): Encoding {
       "this is a spreadsheet (.xlsx, .xls) or an archive, not text. Save it as CSV and try again",
     );
   }
-  const wide = utf16Order(bytes);
-  if (wide) return wide;
-  if (startsWith(bytes, 0xef, 0xbb, 0xbf)) return "utf-8";
+  const plain = markedEncoding(bytes) ?? utf16Order(bytes);
+  if (plain) return plain;
   if (tryDecode(bytes, "utf-8", partial) !== undefined) return "utf-8";
-  const korean = readsAsKorean(bytes) && tryDecode(bytes, "cp949", partial) !== undefined;
-  return korean ? "cp949" : "windows-1252";
+  if (isDamagedUtf8(bytes)) return "utf-8";
+  const { korean, latin } = koreanVotes(bytes);
+  if (korean >= 8 * (latin + 1)) return "cp949";
+  const decodes = korean > latin && tryDecode(bytes, "cp949", partial) !== undefined;
+  return decodes ? "cp949" : "windows-1252";
 }
 
 /** The line, from 1, that holds `text[offset]`. */
@@ -92,12 +126,17 @@ export function lineAt(text: string, offset: number): number {
 }
 
 /** A user's file as text, with no byte order mark and every line ending in LF. */
-export function decodeText(bytes: Uint8Array, encoding = detectEncoding(bytes)): string {
+export function decodeText(bytes: Uint8Array, asked = detectEncoding(bytes)): string {
+  // One --encoding covers all of a command's files, and a byte order mark leaves no doubt.
+  const encoding = markedEncoding(bytes) ?? asked;
   const strict = tryDecode(bytes, encoding);
   const text = (strict ?? new TextDecoder(LABELS[encoding]).decode(bytes)).replace(/\r\n?/g, "\n");
   if (strict === undefined) {
     const line = lineAt(text, text.indexOf("\ufffd"));
-    throw new InputError(`these bytes are not ${encoding} text. Save the file as UTF-8`, { line });
+    throw new InputError(
+      `these bytes are not ${encoding} text. Save the file as UTF-8, or name its --encoding`,
+      { line },
+    );
   }
   const zero = text.indexOf("\0");
   if (zero >= 0) {

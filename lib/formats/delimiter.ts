@@ -16,6 +16,9 @@ export function detectDelimiter(text: string, spaces = true): Delimiter {
   const sample = text.trimStart().slice(0, SAMPLE_CHARACTERS);
   const lines = sample.replace(/(?<=^|[,;\s])"[^"]*(?:""[^"]*)*"/g, "q").split("\n");
   const uses = MARKS.map((mark) => lines.filter((line) => holds(line, mark)).length);
+  // A semicolon or two in a single column, as in `a;b`, is text.
+  const written = lines.filter((line) => line.trim() !== "").length;
+  if (uses[1] * 2 < written && lines.join("").split(";").length <= 3) uses[1] = 0;
   const most = Math.max(...uses);
   const spaced = lines.filter((line) => !/[,;\t]/.test(line) && line.trim().includes(" "));
   // Lines of prose are titles, however many there are, when the table below them is delimited.

@@ -47,7 +47,11 @@ export function* tableRows(text: string, options: TableOptions = {}): Generator<
 /** A table's rows, without blank rows, trailing empty cells or empty columns on the left. */
 export function parseTable(text: string, options: TableOptions = {}): Row[] {
   const rows = [...tableRows(text, options)];
-  if (options.keepEmpty) return rows;
+  return options.keepEmpty ? rows : withoutMargin(rows);
+}
+
+/** Rows without the empty columns on their left. */
+export function withoutMargin(rows: Row[]): Row[] {
   const margin = rows.reduce(
     (least, row) => Math.min(least, row.cells.findIndex((cell) => cell !== "")),
     Infinity,

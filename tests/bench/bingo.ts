@@ -1,0 +1,55 @@
+// deno run -A tests/bench/bingo.ts
+import { readCards } from "../../lib/formats/bingo/read_cards.ts";
+import { csvRecords } from "../../lib/formats/csv_records.ts";
+import { goalFor } from "../../lib/games/bingo/goal.ts";
+import { scoreCards } from "../../lib/games/bingo/score.ts";
+import { folderWith, HANPAN, output } from "../support/cli.ts";
+import { measure, report } from "./measure.ts";
+
+function fastest(job: () => unknown): number {
+  return Math.min(...Array.from({ length: 3 }, () => {
+    const started = performance.now();
+    job();
+    return (performance.now() - started) / 1000;
+  }));
+}
+
+using folder = folderWith();
+for (const cards of [10_000, 100_000]) {
+  await output(`bingo deal --balls 75 --cards ${cards} --seed 1 --folder ${cards}`, folder);
+}
+const score = (cards: number, format: string) =>
+  measure(
+    [
+      ...HANPAN,
+      "bingo",
+      "score",
+      `${cards}/cards.csv`,
+      `${cards}/calls.csv`,
+      "--lines",
+      "1",
+      "--format",
+      format,
+    ],
+    3,
+    folder.cwd,
+  );
+
+const [small, large] = [score(10_000, "json"), score(100_000, "json")];
+report("100,000 5x5 cards, seconds", large.seconds);
+report("100,000 5x5 cards, CPU seconds", large.cpu);
+report("100,000 cards over 10,000, in time", large.seconds / small.seconds, { most: 12 });
+report("100,000 cards as JSON, peak MiB", large.peakMib, { most: 300 });
+report("100,000 cards as text, peak MiB", score(100_000, "text").peakMib, { most: 300 });
+
+const text = folder.read("100000/cards.csv");
+const parsing = fastest(() => csvRecords(text, ",").forEach(() => {}));
+const { cards, shape, values } = readCards(text, {}, []);
+const times = Int32Array.from(values, (_, value) => value * 31 % 76);
+const scoring = fastest(() => scoreCards(cards, times, goalFor(shape, { lines: 1 })));
+const reading = fastest(() => readCards(text, {}, []));
+report("scoring over CSV parsing, in time", scoring / parsing, { most: 1 });
+report(
+  "checking cards and scoring over CSV parsing, in time",
+  (reading - parsing + scoring) / parsing,
+);
