@@ -2,6 +2,7 @@
 const byId = (id) => document.getElementById(id);
 const { games, lines } = JSON.parse(byId("reel").textContent);
 const [picker, slider] = [byId("game"), byId("step")];
+const WIDE = /([\p{Script=Hangul}\p{Script=Han}\u3040-\u30ff])/u;
 const current = () => games[picker.selectedIndex];
 
 function shape(parent, name, attributes, text = "") {
@@ -29,6 +30,21 @@ function drawBoard(parent, { size, points, winning }, step) {
   });
 }
 
+function drawTranscript(parent, frame, fullLength) {
+  const pre = parent.appendChild(document.createElement("pre"));
+  const text = `${frame.map((place) => lines[place]).join("\n")}\n`;
+  // Columns were counted for a terminal, where Hangul is exactly two wide; fonts differ.
+  pre.append(
+    ...text.split(WIDE).map((piece, i) => {
+      if (i % 2 === 0) return piece;
+      return Object.assign(document.createElement("span"), { textContent: piece });
+    }),
+  );
+  // The height holds still, so that the buttons stay under the pointer.
+  pre.style.setProperty("--lines", fullLength);
+  pre.scrollTop = pre.scrollHeight;
+}
+
 function showStep(wanted) {
   const { board, frames, moves, opening } = current();
   const step = Math.max(0, Math.min(moves.length, wanted));
@@ -36,12 +52,7 @@ function showStep(wanted) {
   const position = byId("position");
   position.replaceChildren();
   if (board) drawBoard(position, board, step);
-  else {
-    // Blank lines hold the height still, so that the buttons stay under the pointer.
-    const text = frames.at(-1).map(() => "");
-    frames[step].forEach((place, row) => text[row] = lines[place]);
-    position.appendChild(document.createElement("pre")).textContent = `${text.join("\n")}\n`;
-  }
+  else drawTranscript(position, frames[step], frames.at(-1).length);
   byId("status").textContent = step === 0
     ? "Before the first move"
     : `Move ${step} of ${moves.length}: ${moves[step - 1]}${step <= opening ? " (opening)" : ""}`;
@@ -55,6 +66,7 @@ function showGame(place) {
   const { moves, opening, verdict } = current();
   slider.max = moves.length;
   byId("verdict").textContent = verdict;
+  byId("moves").style.setProperty("--letters", Math.max(...moves.map((move) => move.length)));
   byId("moves").replaceChildren(...moves.map((move, turn) => {
     const button = document.createElement("button");
     button.textContent = move;
