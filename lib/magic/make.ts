@@ -18,7 +18,7 @@ export interface SquareOptions {
 }
 
 /** Up to these orders a search is quick, and any square of the kind can come out of it. */
-const LARGEST_ANNEALED = { magic: 32, associative: 12 };
+const LARGEST_ANNEALED = { magic: 20, associative: 12 };
 
 function annealed(order: number, lines: readonly Line[], rng: Rng): Square {
   const empty = problemOf(tabulate(order * order, () => BLANK), lines);

@@ -85,7 +85,10 @@ Deno.test("counts are right with more blanks than fit in a word", () => {
 
 Deno.test("puzzles of many orders and densities are completed", () => {
   for (
-    const [order, share] of [[5, 0.6], [6, 0.6], [6, 1], [7, 0.8], [12, 0.7], [40, 0.03], [24, 0.9]]
+    const [order, share] of [[5, 0.6], [6, 0.6], [6, 1], [7, 0.8], [12, 0.7], [40, 0.03], [
+      60,
+      0.95,
+    ]]
   ) {
     const puzzle = blanked(order, share, 1);
     assertSolves(completeSquare(puzzle).rows, puzzle);

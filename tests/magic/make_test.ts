@@ -41,7 +41,7 @@ Deno.test("every seed gives a square of the kind", async () => {
   const orders = fc.constantFrom(3, 4, 5, 7, 8, 9, 12, 13, 15, 16, 21, 24, 33, 34, 36);
   await fc.assert(
     fc.property(fc.constantFrom(...KINDS), orders, fc.nat(), (kind, order, seed) => {
-      fc.pre(EXISTS[kind](order) && (kind !== "magic" || order < 20 || order > 32));
+      fc.pre(EXISTS[kind](order));
       const is = plainProperties(magicSquare(order, { kind, seed }));
       assert.ok(is.normal && is[kind]);
     }),
@@ -51,9 +51,10 @@ Deno.test("every seed gives a square of the kind", async () => {
 
 Deno.test("rows of the largest orders have their sum, with cells far past 32 bits", () => {
   for (const kind of KINDS) {
-    const orders = tabulate(kind === "magic" ? 3 : 2, (less) => LARGEST_ORDER - less)
-      .filter(EXISTS[kind]);
-    for (const [order, seed] of orders.flatMap((order) => [[order], [order, 1]])) {
+    // One order for each construction.
+    const orders = tabulate(3, (less) => LARGEST_ORDER - less).filter(EXISTS[kind]);
+    const seeded = kind === "magic" ? orders.slice(2) : orders;
+    for (const [order, seed] of [...orders.map((n) => [n]), ...seeded.map((n) => [n, 1])]) {
       const square = makeSquare(order, { kind, seed }), cells = new Float64Array(order);
       for (const row of [0, 123_456, order - 1]) {
         square.fillRow(row, cells);
@@ -96,7 +97,7 @@ Deno.test("a seed's squares never change", () => {
       }
     }
   }
-  assert.equal(hash.digest("hex").slice(0, 16), "371c9e5f65add441");
+  assert.equal(hash.digest("hex").slice(0, 16), "78830ed83b6fee40");
 });
 
 Deno.test("the lists have the published counts and are in Frénicle's form", () => {

@@ -6,8 +6,12 @@ import type { Meter, Problem, Search } from "./problem.ts";
 const MOST_LINES_THROUGH = 4;
 /** A swap that adds 1 to the errors is taken with a chance that falls from HOT to COLD. */
 const HOT = 0.42, COLD = 0.08, STAGES = 16;
+/** Past this order errors crop up in more places, so the chances shrink to match. */
+const LARGEST_ORDER_AT_FULL_HEAT = 12;
 const ODDS_SCALE = 1024, WORST_CHANGE_TAKEN = 8;
 const FIRST_STAGE_SWAPS = 2000, LONGEST_STAGE_SWAPS = 400_000;
+/** Reheating cannot get out of every dead end, so later coolings start from a new filling. */
+const COOLINGS_BEFORE_RESTARTS = 4;
 const STEPS_PER_SWAP = 10;
 
 class Annealing {
@@ -31,14 +35,21 @@ class Annealing {
     this.#problem = problem;
     this.#rng = rng;
     this.#meter = meter;
-    this.#held = Int32Array.from(anyOrder(values.length, rng));
+    this.#held = new Int32Array(values.length);
     this.#holder = new Int32Array(values.length);
     this.#linesThrough = new Int32Array(values.length * MOST_LINES_THROUGH).fill(-1);
-    this.#excess = Int32Array.from(lines, (line) => -line.sum);
+    this.#excess = new Int32Array(lines.length);
     this.#wrongLines = new Int32Array(lines.length);
+    linesThrough.forEach((its, blank) => this.#linesThrough.set(its, blank * MOST_LINES_THROUGH));
+    this.#scatter();
+  }
+
+  #scatter(): void {
+    const { values, lines } = this.#problem;
+    this.#excess.set(lines.map((line) => -line.sum));
+    this.#held.set(anyOrder(values.length, this.#rng));
     this.#held.forEach((value, blank) => {
       this.#holder[value] = blank;
-      this.#linesThrough.set(linesThrough[blank], blank * MOST_LINES_THROUGH);
       this.#raise(blank, values[value]);
     });
     this.#findWrongLines();
@@ -49,15 +60,17 @@ class Annealing {
     for (; this.#wrongCount > 0; meter.steps += STEPS_PER_SWAP) {
       if (meter.steps >= meter.pauseAt) return "paused";
       if (this.#swapsLeftInStage-- === 0) this.#enterNextStage();
-      this.#trySwap();
+      else this.#trySwap();
     }
     return this.#problem.filled((blank) => this.#held[blank]);
   }
 
   #enterNextStage(): void {
     const coolings = Math.floor(++this.#stage / STAGES);
+    if (coolings >= COOLINGS_BEFORE_RESTARTS && this.#stage % STAGES === 0) this.#scatter();
     this.#swapsLeftInStage = Math.min(FIRST_STAGE_SWAPS * 2 ** coolings, LONGEST_STAGE_SWAPS);
-    const chance = HOT + (COLD - HOT) * (this.#stage % STAGES) / (STAGES - 1);
+    const heat = HOT + (COLD - HOT) * (this.#stage % STAGES) / (STAGES - 1);
+    const chance = heat * Math.min(1, LARGEST_ORDER_AT_FULL_HEAT / this.#problem.order);
     this.#odds[0] = ODDS_SCALE;
     for (let i = 1; i < this.#odds.length; i++) this.#odds[i] = this.#odds[i - 1] * chance;
   }

@@ -26,6 +26,7 @@ function finish(problem: Problem, candidates: Candidates, open: number[], meter:
       return { cells, sum };
     });
   const rest: Problem = {
+    order: problem.order,
     values: Int32Array.from(unused, (place) => problem.values[place]),
     lines,
     linesThrough,

@@ -22,6 +22,7 @@ export function magicLines(order: number): Line[] {
 
 /** What is left to do in a partial square: put each value in one blank, and make each line's sum. */
 export interface Problem {
+  readonly order: number;
   /** The numbers not yet used, smallest first. Searches name them by their place here. */
   readonly values: Int32Array;
   /** Here a line's cells are numbered among the blanks, and its sum is what they must add. */
@@ -45,6 +46,7 @@ export function problemOf(cells: readonly number[], lines: readonly Line[]): Pro
     return { cells: open, sum: line.cells.reduce((rest, cell) => rest - cells[cell], line.sum) };
   });
   return {
+    order: Math.sqrt(cells.length),
     values,
     lines: remaining,
     linesThrough,
