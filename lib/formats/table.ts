@@ -24,6 +24,8 @@ export interface TableOptions {
 }
 
 const SEP_LINE = /^"?sep=([^\n"])"?[,;\t ]*(?=\n|$)/i;
+/** Left round a table that was copied from a chat or a README. */
+const CODE_FENCE = /^```\w*$/;
 /** Byte order marks of joined files, and what comes along unseen with text pasted from the web. */
 const INVISIBLE = /[\ufeff\u200b\u2060\u200e\u200f]/g;
 
@@ -38,6 +40,7 @@ export function* tableRows(text: string, options: TableOptions = {}): Generator<
   for (const { line, fields } of csvRecords(body, delimiter)) {
     let cells = fields.map((field) => unguardFormula(field.trim()));
     if (delimiter === " ") cells = cells.filter((cell) => cell !== "");
+    if (cells.length === 1 && CODE_FENCE.test(cells[0])) cells = [];
     if (!options.keepEmpty || cells.length === 1) { while (cells.at(-1) === "") cells.pop(); }
     if (cells.length > 0) yield { line, cells, afterBlank };
     afterBlank = cells.length === 0 && !(declared && line === 1);

@@ -36,6 +36,11 @@ const SQUARES = {
     "rows ann/bob: bob",
   ],
   "a remark at the end": [`${ROWS}||Total: 2 cards`, "rows ann/bob: bob"],
+  "a row of totals": [`${ROWS}|Total,75,81,87`, "rows ann/bob: bob"],
+  "a code fence": [`\`\`\`csv|${ROWS}|\`\`\``, "rows ann/bob: bob"],
+  "numbers in scientific format": [ROWS.replace("12", "1.2E+01"), "rows ann/bob: bob"],
+  "grids under a labelled name": [`Name,ann|${A}||Name: bob|${B}`, "grids ann/bob: bob"],
+  "a name above each line": [`ann|${flat(A)}|bob|${flat(B)}`, "line ann/bob: bob"],
   "a margin": [`Bingo|,player,c1,c2,c3|${each(ROWS, ",")}`, "rows ann/bob: bob"],
   "merged name cells": [`ann${each(A, ",")}|bob${each(B, ",")}`, "rows ann/bob: bob"],
   "names last": [`${each(A, "", ",ann")}|${each(B, "", ",bob")}`, "rows ann/bob: bob"],
@@ -183,6 +188,7 @@ Deno.test("a plain list wins only when it is full", () => {
       `name,numbers|${lists}`,
       `player,c1,c2,c3,c4,c5,c6|${lists}`,
       spaced(lists),
+      lists.replace(/([a-z]),/g, "$1|"),
     ]
   ) {
     assert.equal(told(cards, "7,6,5,4,3,2,1", {}), "list ann/bob: bob at 6");
@@ -231,6 +237,7 @@ Deno.test("every bad card is listed, each at its own line", () => {
     () => told(`ann,${flat(A)}|bob,1,2,3,4,5,6,7,8|cy,${flat(B)}`, CALLS),
     /line 2: .*8 values/,
   );
+  assert.throws(() => told(`ann,${flat(A)}|bob,1,2,3,4,5,6,7,8`, CALLS), /line 2: .*8 values/);
   assert.throws(() => told("player,c1,c2,c3|ann,1,2,3", CALLS), /line 2: .*too few rows/);
 });
 
@@ -261,4 +268,12 @@ Deno.test("a centre that every card shares and nobody calls earns a hint", () =>
     "rows ann/bob: ann at 2",
   );
   assert.throws(() => told(cards, "4", { free: "*", pattern: ".../.X./..." }), /before any call/);
+});
+
+Deno.test("text among numbers, on a card or in the calls, earns a warning", () => {
+  const { warnings } = scoreBingo(file(ROWS.replace("31", "3l")), "1,#N/A,2");
+  assert.match(
+    warnings.join("|"),
+    /call 2, "#N\/A", is on no card.*\|card "bob" has "3l" among its numbers/,
+  );
 });

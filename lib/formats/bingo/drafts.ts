@@ -1,5 +1,5 @@
 import type { Row } from "../table.ts";
-import type { Columns } from "./headings.ts";
+import { type Columns, isPlayerHeading } from "./headings.ts";
 import { filled, type Sheet } from "./sheet.ts";
 
 /** A card as it was found, before it is checked. */
@@ -21,22 +21,35 @@ export function valuesOf({ cells }: Row, { from, to }: Columns, width: number): 
   return values;
 }
 
+const withoutColon = (text: string): string =>
+  text.endsWith(":") ? text.slice(0, -1).trimEnd() : text;
+
+/** The name on a line of its own: `Ann`, `Ann:` or `Name: Ann`. */
+function labelText(row: Row): string {
+  const text = withoutColon(filled(row).join(" "));
+  const heading = /^[^ :]+/.exec(text)?.[0] ?? "";
+  const rest = text.slice(heading.length).replace(/^[ :]+/, "");
+  const isPrefixed = isPlayerHeading(heading) && (row.cells.length > 1 || text.includes(":")) &&
+    /\D/.test(rest);
+  return isPrefixed ? rest : text;
+}
+
 export function nameOf({ cells }: Row, { name }: Columns): string | undefined {
-  return name === undefined ? undefined : (cells[name] ?? "").replace(/\s*:$/, "");
+  return name === undefined ? undefined : withoutColon(cells[name] ?? "");
 }
 
-/** A total or a remark under the table. A lone name could be a card that was cut short. */
-export function isRemark(row: Row): boolean {
-  const cells = filled(row);
-  return /^(grand )?(total|sum|count|합계|총계|총|계)(?![\p{L}])/iu.test(cells[0]) ||
-    (cells.length === 1 && /^[#*(-]|:|\s.+\s/.test(cells[0]));
-}
-
-/** The rows of a table, without the remarks after its last card. */
+/** The rows of a table, without a total or remarks after its last card. */
 export function* withoutRemarks(sheet: Sheet, onRemark: (row: Row) => void): Generator<Row> {
   const held: Row[] = [];
+  let lastName: string | undefined;
   for (const row of sheet.rows) {
-    if (row.cells.length < sheet.evidence.width - 1 && isRemark(row)) held.push(row);
+    const [first] = row.cells;
+    const isTotal = first !== lastName && /^((grand )?total|합계|총계)(?!\p{L})/iu.test(first);
+    // A lone name is no remark: it could be a card that was cut short.
+    const isRemark = row.cells.length === 1 &&
+      (/^[#*(-]|:/.test(first) || first.split(" ").length > 2);
+    lastName = first;
+    if (isTotal || isRemark) held.push(row);
     else {
       if (held.length > 0) yield* held.splice(0);
       yield row;
@@ -95,6 +108,13 @@ export function blockLengths({ sample, evidence }: Sheet): number[] {
   return lengths.filter((length) => length > 0);
 }
 
+/** Whether lines of values and lines with a name take turns. */
+export function hasNameAboveEachLine({ titles, sample, evidence }: Sheet): boolean {
+  const inTurn = (row: Row, index: number) => evidence.isLabel(row) === (index % 2 === 1);
+  return titles.length > 0 && (sample.length > 2 || sample[0].cells.length > 5) &&
+    sample.every(inTurn) && !sample[0].afterBlank;
+}
+
 /** Cards with no column of names: each may have a line with its name above it. */
 export function* labelledStacks(
   sheet: Sheet,
@@ -110,7 +130,7 @@ export function* labelledStacks(
   const isHeading = (row: Row) =>
     filled(row).length === width && !evidence.isValue(row.cells[0]) &&
     [...titles, ...sample].filter((other) => other.cells.join() === row.cells.join()).length > 1;
-  const labelText = (row: Row) => filled(row).join(" ").replace(/\s*:$/, "");
+
   const top = titles.findLast((row) => !isHeading(row));
   const cardRows = blocks.reduce((sum, length) => sum + length, 0);
   const othersNamed = sample.some((row, index) =>

@@ -16,6 +16,13 @@ export function isPlayerHeading(cell: string): boolean {
   return LIST_HEADERS.names.includes(headerKey(cell));
 }
 
+/** Whether a cell could head a whole card's values, as in `name,numbers`. */
+export function headsValues(cell: string): boolean {
+  return /^(num|word|list|value|cell|item|card|ball|c1$|숫자|번호|단어|목록|카드)/.test(
+    headerKey(cell),
+  );
+}
+
 /** How surely a cell heads a column of calls: 0 is the surest, and -1 is not at all. */
 export function callHeadingRank(cell: string): number {
   const key = headerKey(cell);

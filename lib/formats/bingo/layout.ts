@@ -2,7 +2,7 @@ import { InputError } from "../../core/input_error.ts";
 import { listed, plural } from "../../core/wording.ts";
 import { canonical, isNumber } from "../../games/bingo/values.ts";
 import type { Row } from "../table.ts";
-import { blockLengths, nameOf, valuesOf } from "./drafts.ts";
+import { blockLengths, hasNameAboveEachLine, nameOf, valuesOf } from "./drafts.ts";
 import type { Columns } from "./headings.ts";
 import { commonest, filled, isNumberCell, type Sheet } from "./sheet.ts";
 import { looksLikeTickets } from "./ticket_rows.ts";
@@ -58,7 +58,8 @@ class Survey {
   constructor(readonly sheet: Sheet) {
     const rows = sheet.sample.filter((row) => !sheet.evidence.isLabel(row));
     this.rows = rows.length > 0 ? rows : sheet.sample;
-    this.width = commonest(this.rows.map((row) => row.cells.length));
+    // Of two lengths that are as common, the longer is right: cells get lost more than added.
+    this.width = commonest(this.rows.map((row) => row.cells.length).sort((a, b) => a - b));
   }
 
   read(layout: Layout, columns: Columns): Reading {
@@ -164,6 +165,7 @@ function unnamedReading(survey: Survey, columns: Columns): Reading {
     return survey.read("grids", columns);
   }
   const isFlat = survey.isWholeCard(columns);
+  if (hasNameAboveEachLine(sheet)) return survey.read(isFlat ? "line" : "list", columns);
   const isFlatWithIds = mayHaveIds && survey.isWholeCard(withIds);
   if (isFlat || isFlatWithIds) {
     if (rows.length % count === 0 && survey.stacksUp(columns, count)) {
@@ -211,6 +213,7 @@ export function chooseReading(sheet: Sheet, forced?: Layout): Reading {
   }
   const needsName = forced === "rows" || forced === "list" ||
     (forced === "line" && Number.isInteger(Math.sqrt(survey.width - 1)));
-  const addsName = needsName && columns.name === undefined && (forced === "rows" || !headed);
+  const addsName = needsName && columns.name === undefined &&
+    (forced === "rows" || !(headed || hasNameAboveEachLine(sheet)));
   return survey.read(forced, addsName ? survey.named("first") : columns);
 }

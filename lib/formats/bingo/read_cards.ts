@@ -6,6 +6,7 @@ import type { Row } from "../table.ts";
 import { CardChecker, type CellOptions, type Form } from "./card_checker.ts";
 import {
   type Draft,
+  hasNameAboveEachLine,
   labelledStacks,
   namedStacks,
   nameOf,
@@ -82,10 +83,12 @@ function planFor(sheet: Sheet, reading: Reading, onRemark: (row: Row) => void): 
       : labelledStacks(sheet, stacking, onRemark);
     return { shape: square(count), form: stacking, drafts };
   }
-  const drafts = rows.map((row) => ({
-    player: nameOf(row, columns),
-    rows: [{ line: row.line, values: values(row) }],
-  }));
+  const drafts = columns.name === undefined && hasNameAboveEachLine(sheet)
+    ? labelledStacks(sheet, { height: 1, width: count, values }, onRemark)
+    : rows.map((row) => ({
+      player: nameOf(row, columns),
+      rows: [{ line: row.line, values: values(row) }],
+    }));
   if (layout === "list") {
     return { shape: { kind: "list", rows: 1, columns: count }, form: { height: 1 }, drafts };
   }

@@ -13,7 +13,7 @@ import {
   scoreCards,
   unmarked,
 } from "../../games/bingo/score.ts";
-import { MODES } from "../../games/bingo/values.ts";
+import { isNumber, MODES } from "../../games/bingo/values.ts";
 import { type Row, tableRows, withoutMargin } from "../table.ts";
 import { type Layout, LAYOUTS } from "./layout.ts";
 import { type Call, readCalls } from "./read_calls.ts";
@@ -85,6 +85,18 @@ function markTimes(
   return times;
 }
 
+/** Among numbers, `1O` or `#N/A` is a slip that keeps its card from ever winning. */
+function strayText({ values, cards }: CardSet, times: MarkTimes): string[] {
+  const strays = [...values.keys()].filter((value) => value !== FREE && !isNumber(values[value]));
+  if (strays.length * 5 > values.length) return [];
+  return strays.filter((value) => times[value] === NEVER).slice(0, MOST_WARNINGS).map((value) => {
+    const { player } = cards.find((card) => card.cells.includes(value))!;
+    return `card ${quote(player)} has ${
+      quote(values[value])
+    } among its numbers, which no call marks`;
+  });
+}
+
 /** What the cards suggest that the flags do not say. */
 function hints(
   { shape, cards, values }: CardSet,
@@ -152,7 +164,7 @@ export function scoreGame(
       { file },
     );
   }
-  hints(set, times, options).forEach(warnOf(cardSource));
+  [...hints(set, times, options), ...strayText(set, times)].forEach(warnOf(cardSource));
   return { ...set, goal, calls, times, score, warnings };
 }
 

@@ -1,10 +1,19 @@
+import { InputError } from "../../core/input_error.ts";
+import { grouped } from "../../core/wording.ts";
 import { canonical, isFreeText, isNumber } from "../../games/bingo/values.ts";
 import { type Row, tableRows } from "../table.ts";
-import { asCardHeader, callHeadingRank, type CardHeader, isPlayerHeading } from "./headings.ts";
+import {
+  asCardHeader,
+  callHeadingRank,
+  type CardHeader,
+  headsValues,
+  isPlayerHeading,
+} from "./headings.ts";
 
 /** How many rows decide the layout. The rest are read as they come, and never held. */
 const SAMPLE_ROWS = 600;
 const MOST_TITLES = 50;
+const LONGEST_ROW = 20_000;
 
 export const filled = (row: Row): string[] => row.cells.filter((cell) => cell !== "");
 
@@ -94,8 +103,11 @@ function openList(row: Row): Row {
       row.cells.slice(1, -1).every((cell) => cell.endsWith(","));
     return keptCommas ? { ...row, cells: row.cells.map((cell) => cell.replace(/,$/, "")) } : row;
   }
-  const items = last.split(/[,;]/.test(last) ? /\s*[,;]\s*/ : /\s+/).filter((item) => item !== "");
-  const isList = items.length > 2 && (items.every(isNumberCell) || /[,;].*[,;].*[,;]/.test(last));
+  const items = last.split(/[,;]/.test(last) ? /[,;]/ : /\s+/).map((item) => item.trim()).filter((
+    item,
+  ) => item !== "");
+  const isList = items.length > 2 &&
+    (items.every(isNumberCell) || (items.length > 3 && /[,;]/.test(last)));
   return isList ? { ...row, cells: [...row.cells.slice(0, -1), ...items] } : row;
 }
 
@@ -112,6 +124,11 @@ function headerOf(row: Row, next: Row | undefined, evidence: Evidence): CardHead
   // Else it may be the card of a player called "Student", or a row of letters or words.
   if (name !== "" && next?.cells[header.name!] === name) return undefined;
   if (isNumber(own[0] ?? "")) return header;
+  // `Name,Ann` above a grid names it; `name,numbers` heads lists.
+  const isNarrow = !header.series && row.cells.length === 2 && evidence.width > 2;
+  const namesFollow = evidence.numeric && next !== undefined && !isNumberCell(next.cells[0]) &&
+    !evidence.isLabel(next);
+  if (isNarrow && !namesFollow && !headsValues(own[0])) return undefined;
   const surely = evidence.numeric && !own.some(isNumberCell);
   return surely || !own.some(evidence.isValue) ? header : undefined;
 }
@@ -157,12 +174,14 @@ export function readSheet(text: string, called?: readonly string[]): Sheet {
     first.push(next.value);
   }
   const margin = marginOf(first);
-  const tidy = (row: Row): Row =>
-    openList(
-      margin > 0 && row.cells.slice(0, margin).join("") === ""
-        ? { ...row, cells: row.cells.slice(margin) }
-        : row,
-    );
+  const tidy = (row: Row): Row => {
+    const isIndented = margin > 0 && row.cells.slice(0, margin).join("") === "";
+    const opened = openList(isIndented ? { ...row, cells: row.cells.slice(margin) } : row);
+    if (opened.cells.length <= LONGEST_ROW) return opened;
+    throw new InputError(`found more cells on one line than the limit of ${grouped(LONGEST_ROW)}`, {
+      line: row.line,
+    });
+  };
   const sample = first.map(tidy);
   const evidence = new Evidence(sample, called ?? []);
   const titles: Row[] = [];

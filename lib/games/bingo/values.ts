@@ -11,6 +11,8 @@ export function canonical(text: string): string {
   if (WHOLE.test(text)) return text;
   const narrow = text.normalize("NFC").trim().replace(/\s+/g, " ")
     .replace(/[！-～]/g, (wide) => String.fromCharCode(wide.charCodeAt(0) - 0xfee0));
+  // A spreadsheet's scientific format writes 18 as 1.8E+01.
+  if (/^\d(\.\d+)?E\+0\d$/i.test(narrow)) return String(Number(narrow));
   // Three zeros after a comma or a point may be thousands, so `1,000` stays as it is.
   return /^\+?(\d+)(?:[.,]00?|\.0{4,})?$/.exec(narrow)?.[1].replace(/^0+(?=\d)/, "") ?? narrow;
 }
