@@ -18,7 +18,12 @@ function unclosedQuote(line: number): InputError {
 }
 
 function parseFields(piece: string, delimiter: string, relaxed: boolean): string[][] {
-  // The parser builds an Error for every record of another length, and their stacks cost the most.
+  // The parser builds an Error for every record of another length, which makes a file with blank
+  // lines many times slower. Text with no quotes has no need of it, and the rest none of stacks.
+  if (!piece.includes('"')) {
+    const lines = (piece.endsWith("\n") ? piece.slice(0, -1) : piece).split("\n");
+    return lines.map((line) => line.split(delimiter === " " ? /[ \t]+/ : delimiter));
+  }
   const stackTraceLimit = Error.stackTraceLimit;
   Error.stackTraceLimit = 0;
   try {
@@ -28,7 +33,7 @@ function parseFields(piece: string, delimiter: string, relaxed: boolean): string
       relax_column_count: true,
       relax_quotes: relaxed,
       // Lets spaces stand outside a quoted cell.
-      trim: delimiter !== " " && delimiter !== "\t" && piece.includes('"'),
+      trim: delimiter !== " " && delimiter !== "\t",
     });
   } finally {
     Error.stackTraceLimit = stackTraceLimit;

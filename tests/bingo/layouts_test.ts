@@ -41,6 +41,7 @@ const SQUARES = {
   "numbers in scientific format": [ROWS.replace("12", "1.2E+01"), "rows ann/bob: bob"],
   "grids under a labelled name": [`Name,ann|${A}||Name: bob|${B}`, "grids ann/bob: bob"],
   "a name above each line": [`ann|${flat(A)}|bob|${flat(B)}`, "line ann/bob: bob"],
+  "grids between rules": [`${A}|-----|${B}`, "grids 1/2: 2"],
   "a margin": [`Bingo|,player,c1,c2,c3|${each(ROWS, ",")}`, "rows ann/bob: bob"],
   "merged name cells": [`ann${each(A, ",")}|bob${each(B, ",")}`, "rows ann/bob: bob"],
   "names last": [`${each(A, "", ",ann")}|${each(B, "", ",bob")}`, "rows ann/bob: bob"],
@@ -130,6 +131,8 @@ Deno.test("a word call matches whatever its case, unless a card tells the cases 
   const cards = "ann,Lion,sea lion,word|ann,cat,dog,eel|ann,a,b,c";
   assert.equal(told(cards, "word|LION|Sea  Lion"), "rows ann: ann at 3");
   assert.equal(told(cards, "zebra|cat|dog|eel"), "rows ann: ann at 4");
+  assert.equal(told(cards, "Pets|by,call|x,cat|y,dog|z,eel"), "rows ann: ann at 3");
+  assert.equal(told(cards, "순서,동물|1,cat|2,dog|3,eel"), "rows ann: ann at 3");
   assert.equal(told(cards, "cat dog eel"), "rows ann: ann at 3");
   assert.equal(told(cards, "word|mountain lion|sea lion"), "rows ann:  at null");
   assert.equal(told(cards.replace("cat", "A"), "A|b|c|a"), "rows ann: ann at 4");
@@ -170,6 +173,10 @@ Deno.test("90-ball tickets win by one row, two rows or the full house, in every 
   }
   assert.equal(told(`${a}|${b}`, BALLS), "tickets 1/2: 2 at 9");
   assert.equal(told(`0007,${flat(a)}|0912,${flat(b)}`, BALLS), "tickets 0007/0912: 0912 at 9");
+  assert.equal(
+    told("1,10,20,30,40|,,,,41,50,60,70,80|2,11,21,31,42", "2,11,21,31,42"),
+    "tickets 1: 1 at 5",
+  );
   assert.equal(told(flat(b), BALLS), "tickets 1: 1 at 9");
   assert.equal(told(a, "1,2,10,11,20,21"), "tickets 1:  at null");
   assert.equal(

@@ -58,8 +58,9 @@ export class CardChecker {
     const { mode, free } = this.#options;
     if (value !== text) known = this.#valueOf(value);
     else if (isFreeText(value) || (free !== undefined && value === canonical(free))) known = FREE;
-    else if (value === "") known = "a cell is empty. Fill it in, or write FREE if it starts marked";
-    else known = (mode && modeRefusal(value, mode)) ?? this.#form.refusal?.(value);
+    else if (value === "") {
+      known = "a cell is empty. Fill it in; if it starts marked, write FREE or add --free-centre";
+    } else known = (mode && modeRefusal(value, mode)) ?? this.#form.refusal?.(value);
     if (known === undefined) {
       known = this.values.push(value) - 1;
       this.#lastCard.push(0);

@@ -154,6 +154,7 @@ export function* labelledStacks(
       const runsOn = draft !== undefined && !row.afterBlank && (blocks.length > 1);
       draft = isLabel ? undefined : { player, rows: [], runsOn };
     }
+    if (isLabel && /^[-=_*~]{3,}$/.test(filled(row).join(""))) continue;
     if (isLabel) {
       if (label) onRemark(label);
       [label, player] = [row, labelText(row)];

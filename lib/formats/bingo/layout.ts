@@ -185,7 +185,8 @@ function unnamedReading(survey: Survey, columns: Columns): Reading {
   if (mayHaveIds && survey.startsWithIds() && blocks.length === 1 && width > 3) {
     const isGrid = rows.length % count === 0 && survey.stacksUp(columns, count);
     if (!isGrid) return survey.read(namedLayout(survey, withIds), withIds);
-    if (!sheet.evidence.numeric) survey.ambiguous("grids", "list");
+    const hasName = sheet.titles.length > 0 && !rows[0].afterBlank && rows.length === count;
+    if (!sheet.evidence.numeric && !hasName) survey.ambiguous("grids", "list");
   }
   return survey.read("grids", columns);
 }

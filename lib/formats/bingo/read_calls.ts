@@ -32,9 +32,9 @@ function callRows(
     rows.slice(from).map((row) => ({ ...row, cells: row.cells.slice(column, column + 1) }));
 
   const isHeader = (row: Row) => row.cells.some((cell) => rankOf(cell) >= 0);
-  // Among words, "number" may be a call: only the first such row, with titles alone above, is a header.
+  // Among words, "number" may be a call: only the first such row, under a title at most, is a header.
   const isUnderTitles = (row: Row, index: number) =>
-    row.afterBlank || row.cells.length > 1 ||
+    index < 2 || row.afterBlank || row.cells.length > 1 ||
     above.slice(0, index).every(({ cells }) => cells.length > 1 || cells[0].includes(" "));
   const headed = matcher.numeric
     ? above.findLastIndex(isHeader)
@@ -53,16 +53,19 @@ function callRows(
     (matcher.numeric ||
       (filled(row).join(" ").includes(" ") &&
         above.slice(index + 1).some((next) => next.afterBlank)));
-  const start = Math.max(0, above.findIndex((row, index) => !isTitle(row, index)));
+  const isNumberedFrom = (start: number) =>
+    rows.length > start + 2 &&
+    rows.slice(start).every(({ cells }, index) =>
+      cells.length === 2 && canonical(cells[0]) === String(index + 1)
+    );
+  const start = firstCall > 0 && isNumberedFrom(1)
+    ? 1
+    : Math.max(0, above.findIndex((row, index) => !isTitle(row, index)));
   const body = rows.slice(start);
   if (start > 0) {
     warn(`line ${rows[0].line}: took ${quote(filled(rows[0]).join(" "))} as a heading, not a call`);
   }
-  const isNumbered = body.length > 2 &&
-    body.every(({ cells }, index) =>
-      cells.length === 2 && canonical(cells[0]) === String(index + 1)
-    );
-  if (isNumbered) {
+  if (isNumberedFrom(start)) {
     warn(
       "took the first column (1, 2, 3, ...) as the order of the calls, and the second as the calls",
     );

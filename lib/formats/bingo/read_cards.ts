@@ -115,7 +115,7 @@ export function readCards(
   file?: string,
 ): CardFile {
   const sheet = readSheet(text, called);
-  if (sheet.sample.length === 0) {
+  if (sheet.sample.every((row) => row.cells.length < 2)) {
     throw new InputError(
       "found no cards. A card is a name and one row of values on each line, under a header such as player,c1,c2,c3",
       { line: sheet.headerLine ?? sheet.titles[0]?.line ?? 1 },

@@ -149,7 +149,7 @@ function callRowCount(rows: readonly Row[], evidence: Evidence, expected: boolea
   const width = commonest(below.map((row) => row.cells.length));
   const length = rows[0].cells.length;
   const standsOut = expected
-    ? length > width + 1 || (gap === 1 && length !== width)
+    ? length > width + 1 || (gap === 1 && (length !== width || rows[2]?.afterBlank === false))
     : length > 2 * width && evidence.isValue(rows[0].cells[0]);
   if (!labelled && !(standsOut && below.length > 0)) return 0;
   const runsIntoCards = rows.slice(1, 3).every((row) => row.cells.length === width) && gap > 2;

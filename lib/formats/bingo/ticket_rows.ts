@@ -19,7 +19,7 @@ export function looksLikeTickets(rows: readonly Row[]): boolean {
   const fitting = rows.filter(({ cells }) => {
     const places = cells.flatMap((cell, place) => isPrinted(cell) && isNumber(cell) ? [place] : []);
     places.forEach((place) => used.add(place));
-    const hasGaps = places.at(-1)! - places[0] >= places.length;
+    const hasGaps = !cells.every(isPrinted);
     const fits = (numbers: number, width: number) =>
       Math.abs(places.length - numbers) <= 1 && cells.length > numbers + 1 &&
       cells.length <= width + 2;
