@@ -82,3 +82,17 @@ Deno.test("bad input is refused with its place and cause, and nothing is overwri
   ]);
   assert.equal(folder.read("game.csv"), files["game.csv"]);
 });
+
+Deno.test("bingo deal shows the same deal as text, JSON and CSV", async () => {
+  const [text, json, csv] = await Promise.all(
+    ["text", "json", "csv"].map((format) =>
+      output(`bingo deal --cards 1 --seed 7 --format ${format}`)
+    ),
+  );
+  const { cards: [{ rows }], calls } = JSON.parse(json);
+  assert.equal(csv, `player,c1,c2,c3\n${rows.map((row: string[]) => `1,${row}\n`).join("")}`);
+  const [title, card, called] = text.split("\n\n");
+  assert.equal(title, "1 card: 3x3, numbers 0 to 99, 3 lines to win, seed 7");
+  assert.deepEqual(card.match(/\d+/g), ["1", ...rows.flat()]);
+  assert.deepEqual(called.match(/\d+\b(?!:)/g), calls);
+});

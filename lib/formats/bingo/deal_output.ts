@@ -21,25 +21,20 @@ export function callsCsv({ calls }: BingoDeal): string {
   return csvRows([[heading ?? "부른 말"], ...calls.map((call) => [call])]);
 }
 
-export function dealText(deal: BingoDeal, style: TextStyle): string[] {
-  const cards = deal.cards.map(({ player, rows }) => ({
-    caption: printable(player),
-    rows: rows.map((row) => row.map((value) => ({ text: printable(value ?? ".") }))),
-  }));
+export function* dealText(deal: BingoDeal, style: TextStyle): Generator<string> {
+  const count = plural(deal.cards.length, "card");
+  yield `${count}: ${deal.kind}, ${deal.goal} to win, seed ${printable(deal.seed)}`;
+  // Any number of cards across divides this, so only the last band is short.
+  for (const batch of inRows(deal.cards, 840)) {
+    const cards = batch.map(({ player, rows }) => ({
+      caption: printable(player),
+      rows: rows.map((row) => row.map((value) => ({ text: printable(value ?? ".") }))),
+    }));
+    yield* ["", ...drawCards(cards, style)];
+  }
   const isNumeric = deal.calls.every((call) => /^\d+$/.test(call));
   const across = isNumeric ? 10 : 5;
-  const calls = inRows(deal.calls.map(printable), across).map((
-    row,
-    index,
-  ) => [`${index * across + 1}:`, ...row]);
-  return [
-    `${plural(cards.length, "card")}: ${deal.kind}, ${deal.goal} to win, seed ${
-      printable(deal.seed)
-    }`,
-    "",
-    ...drawCards(cards, style),
-    "",
-    "Calls, left to right:",
-    ...columns(calls, isNumeric ? "r" : "rl"),
-  ];
+  const calls = inRows(deal.calls.map(printable), across)
+    .map((row, index) => [`${index * across + 1}:`, ...row]);
+  yield* ["", "Calls, left to right:", ...columns(calls, isNumeric ? "r" : "rl")];
 }
