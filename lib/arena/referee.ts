@@ -4,7 +4,7 @@ import type { Deal, Move, State, View } from "../core/game.ts";
 import { faultScores, type GameLine } from "../core/record.ts";
 import type { Key } from "../core/rng.ts";
 import type { Rules } from "../core/rules.ts";
-import { checkMove } from "../seats/check_move.ts";
+import { playOrFault } from "../seats/check_move.ts";
 import type { Clock } from "../seats/clock.ts";
 import type { Log, Player } from "../seats/player.ts";
 
@@ -78,8 +78,7 @@ export class Referee {
       const move = bots[seat].move(views[seat], clock.start());
       if (typeof move !== "number") return move;
       clock.stop();
-      checkMove(state, move);
-      state.play(move);
+      playOrFault(state, move);
     }
   }
 
@@ -93,8 +92,7 @@ export class Referee {
           continue;
         }
         this.#chairs[state.toMove].clock.stop();
-        checkMove(state, answer);
-        state.play(answer);
+        playOrFault(state, answer);
       }
       return state.result!;
     } catch (error) {

@@ -73,13 +73,13 @@ export class Stream implements Rng {
   }
 
   int(bound: number): number {
-    if (bound >= 1 && bound <= LARGEST_SMALL_BOUND && (bound | 0) === bound) {
-      // Lemire's method, narrow enough to stay in 32-bit integers.
+    if (bound < 1 || bound > LARGEST_SMALL_BOUND || (bound | 0) !== bound) return this.#wideInt(bound);
+    // Lemire's method, narrow enough to stay in 32-bit integers.
+    while (true) {
       const product = Math.imul(this.#next() >>> (32 - SMALL_BITS), bound);
       const low = product & (SMALL_RANGE - 1);
       if (low >= bound || low >= SMALL_RANGE % bound) return product >> SMALL_BITS;
     }
-    return this.#wideInt(bound);
   }
 
   #wideInt(bound: number): number {

@@ -7,6 +7,16 @@ export function checkMove(state: State, move: Move): void {
   if (refusal !== undefined) throw new Fault("illegal", `${nameOf(state, move)}: ${refusal}`);
 }
 
+/** `play` checks the move itself, so a legal one is checked only once. */
+export function playOrFault(state: State, move: Move): void {
+  try {
+    state.play(move);
+  } catch (error) {
+    checkMove(state, move);
+    throw error;
+  }
+}
+
 function nameOf(state: State, move: Move): string {
   try {
     const name = state.format(move);

@@ -32,6 +32,8 @@ export class OmokState implements State, OmokView {
   readonly #area: number;
   readonly #lastMoveCount: number;
   readonly #hasBans: boolean;
+  /** Before this turn, only five in a row can end the game. */
+  readonly #firstJudged: number;
   /** All points: the moves played, in order, then the empty ones. */
   readonly #order = IN_ORDER.slice();
   /** Where in `#order` each empty point is, and where each played one was, for `undo`. */
@@ -48,6 +50,7 @@ export class OmokState implements State, OmokView {
     this.#area = settings.size * settings.size;
     this.#lastMoveCount = Math.min(this.#area, settings.maxMoves ?? this.#area);
     this.#hasBans = this.#board.sides.some((side) => side.bans.length > 0);
+    this.#firstJudged = this.#hasBans ? 0 : this.#lastMoveCount - 1;
   }
 
   get toMove(): number {
@@ -97,12 +100,8 @@ export class OmokState implements State, OmokView {
   }
 
   randomMove(rng: Rng): Move {
-    if (this.#result) throw new RangeError("Cannot draw a move: the game is over");
-    let move: Move;
-    do move = this.#order[this.#count + rng.int(this.#area - this.#count)]; while (
-      this.banAt(move)
-    );
-    return move;
+    const move = this.#order[this.#count + rng.int(this.#area - this.#count)];
+    return this.#hasBans || this.#result !== null ? this.#legalInsteadOf(move, rng) : move;
   }
 
   refusal(move: Move): string | undefined {
@@ -112,26 +111,17 @@ export class OmokState implements State, OmokView {
     return slot >= this.#count && this.#order[slot] === move ? undefined : "that point is taken";
   }
 
+  // The common case is kept small, so that the compiler inlines it into the match loop.
   play(move: Move): void {
-    const refusal = this.refusal(move);
-    if (refusal) throw new RangeError(`Cannot play ${move}: ${refusal}`);
-    const ban = this.banAt(move);
-    const count = this.#count++, colour = count & 1;
-    const slot = this.#slots[move], displaced = this.#order[count];
-    this.#order[slot] = displaced;
-    this.#slots[displaced] = slot;
-    this.#order[count] = move;
+    const order = this.#order, slots = this.#slots, count = this.#count, slot = slots[move];
+    const isEmpty = slot >= count && slot < this.#area && order[slot] === move;
+    if (!isEmpty || this.#result !== null) this.#refuse(move);
+    const displaced = order[slot] = order[count];
+    slots[displaced] = slot;
+    order[count] = move;
+    this.#count = count + 1;
     this.#history = null;
-
-    if (this.#board.toggle(move, colour) && this.#board.wins(move, colour)) {
-      this.#result = FIVE[colour];
-    } else if (ban) {
-      this.#result = { scores: WIN_SCORES[colour ^ 1], reason: "forbidden", detail: ban };
-    } else if (this.#count === this.#lastMoveCount) {
-      this.#result = this.#count === this.#area ? FULL : OUT_OF_MOVES;
-    } else if (this.#hasBans && this.#isStuck()) {
-      this.#result = STUCK;
-    }
+    if (this.#board.toggle(move, count & 1) || count >= this.#firstJudged) this.#judge(move);
   }
 
   undo(): void {
@@ -173,6 +163,32 @@ export class OmokState implements State, OmokView {
 
   parse(text: string): Move {
     return parsePoint(text, this.size);
+  }
+
+  #refuse(move: Move): never {
+    throw new RangeError(`Cannot play ${move}: ${this.refusal(move)}`);
+  }
+
+  #legalInsteadOf(move: Move, rng: Rng): Move {
+    if (this.#result) throw new RangeError("Cannot draw a move: the game is over");
+    while (this.banAt(move)) move = this.#order[this.#count + rng.int(this.#area - this.#count)];
+    return move;
+  }
+
+  /** Decides whether the stone just played ends the game. */
+  #judge(move: Move): void {
+    const board = this.#board, colour = this.toMove ^ 1;
+    board.toggle(move, colour);
+    const ban = banAt(board, move, colour);
+    if (board.toggle(move, colour) && board.wins(move, colour)) {
+      this.#result = FIVE[colour];
+    } else if (ban) {
+      this.#result = { scores: WIN_SCORES[colour ^ 1], reason: "forbidden", detail: ban };
+    } else if (this.#count === this.#lastMoveCount) {
+      this.#result = this.#count === this.#area ? FULL : OUT_OF_MOVES;
+    } else if (this.#isStuck()) {
+      this.#result = STUCK;
+    }
   }
 
   #points(start: number, end: number): Move[] {
