@@ -73,7 +73,9 @@ export class Stream implements Rng {
   }
 
   int(bound: number): number {
-    if (bound < 1 || bound > LARGEST_SMALL_BOUND || (bound | 0) !== bound) return this.#wideInt(bound);
+    if (bound < 1 || bound > LARGEST_SMALL_BOUND || (bound | 0) !== bound) {
+      return this.#wideInt(bound);
+    }
     // Lemire's method, narrow enough to stay in 32-bit integers.
     while (true) {
       const product = Math.imul(this.#next() >>> (32 - SMALL_BITS), bound);

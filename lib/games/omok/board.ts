@@ -99,11 +99,14 @@ export class Board {
 
   /** What a stone of `colour` at `move` makes in one direction, whether it is there yet or not. */
   shape(move: Move, direction: number, colour: number): number {
-    const own = this.window(move, direction, colour);
-    const near = own & NEAR;
+    const point = this.#points[move], x = point & 0xff, y = point >> 8;
+    const line = lineThrough(x, y, direction), along = direction === 1 ? y : x;
+    const own = this.#lines[colour * LINES + line] >> along, near = own & NEAR;
     // Even a three needs two more stones.
     if ((near & near - 1) === 0) return 0;
-    return this.#tables[colour].shape(own, this.window(move, direction, colour ^ 1));
+    const foe = this.#lines[(colour ^ 1) * LINES + line] >> along,
+      wall = this.#walls[line] >> along;
+    return this.#tables[colour].shape((own | wall) & WINDOW_MASK, (foe | wall) & WINDOW_MASK);
   }
 
   /** The point that a window's single `bit` stands for. */

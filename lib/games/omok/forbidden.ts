@@ -3,7 +3,7 @@ import { type Board, DIRECTIONS } from "./board.ts";
 import type { Ban } from "./rules.ts";
 import { completionsIn, foursIn, OVERLINE, WINS } from "./shapes.ts";
 
-/** Why `colour` may not play at the empty point `move`, or undefined if it may. */
+/** Why `colour` may not play at `move`, or undefined if it may. Its stone may be there already. */
 export function banAt(board: Board, move: Move, colour: number): Ban | undefined {
   const { bans } = board.sides[colour];
   if (bans.length === 0) return undefined;
@@ -29,7 +29,8 @@ export function banAt(board: Board, move: Move, colour: number): Ban | undefined
  */
 function countRealThrees(board: Board, move: Move, colour: number): number {
   let real = 0;
-  board.toggle(move, colour);
+  const isTrial = board.at(move % board.size, Math.floor(move / board.size)) === null;
+  if (isTrial) board.toggle(move, colour);
   for (let direction = 0; direction < DIRECTIONS.length && real < 2; direction++) {
     let completions = completionsIn(board.shape(move, direction, colour));
     for (; completions !== 0; completions &= completions - 1) {
@@ -40,6 +41,6 @@ function countRealThrees(board: Board, move: Move, colour: number): number {
       }
     }
   }
-  board.toggle(move, colour);
+  if (isTrial) board.toggle(move, colour);
   return real;
 }

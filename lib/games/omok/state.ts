@@ -23,6 +23,7 @@ const FULL: Result = Object.freeze({ scores: DRAW_SCORES, reason: "full" });
 const STUCK: Result = Object.freeze({ ...FULL, detail: "every empty point is forbidden" });
 const OUT_OF_MOVES: Result = Object.freeze({ scores: DRAW_SCORES, reason: "max-moves" });
 
+const NO_MOVE = -1;
 const IN_ORDER = Uint16Array.from({ length: LARGEST_SIZE ** 2 }, (_, index) => index);
 
 export class OmokState implements State, OmokView {
@@ -39,6 +40,8 @@ export class OmokState implements State, OmokView {
   /** Where in `#order` each empty point is, and where each played one was, for `undo`. */
   readonly #slots = IN_ORDER.slice();
   #count = 0;
+  /** A point found to be allowed in this position, which need not be judged again if played. */
+  #cleared = NO_MOVE;
   #result: Result | null = null;
   #history: readonly Move[] | null = null;
   #view?: OmokView;
@@ -121,7 +124,8 @@ export class OmokState implements State, OmokView {
     order[count] = move;
     this.#count = count + 1;
     this.#history = null;
-    if (this.#board.toggle(move, count & 1) || count >= this.#firstJudged) this.#judge(move);
+    const makesRow = this.#board.toggle(move, count & 1);
+    if (makesRow || count >= this.#firstJudged) this.#judge(move, makesRow);
   }
 
   undo(): void {
@@ -133,6 +137,7 @@ export class OmokState implements State, OmokView {
     this.#order[slot] = move;
     this.#board.toggle(move, count & 1);
     this.#result = this.#history = null;
+    this.#cleared = NO_MOVE;
   }
 
   restart(): void {
@@ -141,6 +146,7 @@ export class OmokState implements State, OmokView {
     this.#slots.set(IN_ORDER);
     this.#count = 0;
     this.#result = this.#history = null;
+    this.#cleared = NO_MOVE;
   }
 
   fork(): OmokState {
@@ -172,15 +178,15 @@ export class OmokState implements State, OmokView {
   #legalInsteadOf(move: Move, rng: Rng): Move {
     if (this.#result) throw new RangeError("Cannot draw a move: the game is over");
     while (this.banAt(move)) move = this.#order[this.#count + rng.int(this.#area - this.#count)];
-    return move;
+    return this.#cleared = move;
   }
 
   /** Decides whether the stone just played ends the game. */
-  #judge(move: Move): void {
+  #judge(move: Move, makesRow: boolean): void {
     const board = this.#board, colour = this.toMove ^ 1;
-    board.toggle(move, colour);
-    const ban = banAt(board, move, colour);
-    if (board.toggle(move, colour) && board.wins(move, colour)) {
+    const ban = move === this.#cleared ? undefined : banAt(board, move, colour);
+    this.#cleared = NO_MOVE;
+    if (makesRow && board.wins(move, colour)) {
       this.#result = FIVE[colour];
     } else if (ban) {
       this.#result = { scores: WIN_SCORES[colour ^ 1], reason: "forbidden", detail: ban };
