@@ -14,7 +14,7 @@ export interface PoolOptions {
 /** Shared among the lanes, so that a large league on many cores does not fill the memory. */
 const MOST_PROCESSES = 128;
 /** While one slow game holds up the output, the other lanes run ahead by no more than this. */
-const MOST_WAITING_CHARACTERS = 16 << 20;
+const MOST_WAITING_CHARACTERS = 2 << 20;
 const MOST_GAMES_A_BATCH = 1 << 20;
 
 function staysOnThisThread(plan: Plan, games: number, jobs: number): boolean {

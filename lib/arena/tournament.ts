@@ -209,7 +209,7 @@ export class Tournament {
 }
 
 /**
- * Plays a tournament, and gives what `--format json` prints.
+ * Plays a tournament, and gives its report, with the fields of `--format json`.
  *
  * @example
  * ```ts

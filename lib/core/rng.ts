@@ -113,7 +113,17 @@ export class Stream implements Rng {
   }
 }
 
-/** The stream that `parts` name: a seed, then whatever tells this use of it from others. */
+/**
+ * The stream that `parts` name: a seed, then whatever tells this use of it from others.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { seededRng } from "hanpan";
+ *
+ * assert.equal(seededRng(7, "dice").int(6), seededRng(7, "dice").int(6));
+ * ```
+ */
 export function seededRng(...parts: readonly (string | number)[]): Rng {
   return new Stream(keyOf(...parts));
 }

@@ -1,8 +1,9 @@
+import { relative } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import type { Bot } from "../core/bot.ts";
 import { Fault } from "../core/fault.ts";
 import { isFault } from "../core/record.ts";
-import { clip } from "../core/wording.ts";
+import { clip, quote } from "../core/wording.ts";
 import type { BotProcess, Launch } from "./bot_process.ts";
 import type { Entrant, Sandbox } from "./entrant.ts";
 import { DEFAULT_MEMORY_MIB } from "./limits.ts";
@@ -20,9 +21,14 @@ function ownFile(path: string): string {
   return fileURLToPath(new URL(`../../${path}`, import.meta.url));
 }
 
-/** Deno splits a permission's paths at commas, and takes two for a real one. */
-function pathList(paths: readonly string[]): string {
-  return paths.map((path) => path.replaceAll(",", ",,")).join(",");
+/** Deno splits a permission's paths at every comma, so a path with one is given from the root. */
+function pathList(paths: readonly string[], root: string): string {
+  const spelled = paths.map((path) => path.includes(",") ? relative(root, path) || "." : path);
+  const bad = spelled.find((path) => path.includes(","));
+  if (bad) {
+    throw new Fault("crash", `the sandbox cannot take the comma in ${quote(bad)}. Rename it`);
+  }
+  return spelled.join(",");
 }
 
 function restrictions({ root, denied }: Sandbox): string[] {
@@ -30,8 +36,8 @@ function restrictions({ root, denied }: Sandbox): string[] {
     "--no-remote",
     "--cached-only",
     "--frozen",
-    `--allow-read=${pathList([root, ...["lib", "bots", "fixtures"].map(ownFile)])}`,
-    ...denied.length > 0 ? [`--deny-read=${pathList(denied)}`] : [],
+    `--allow-read=${pathList([root, ...["lib", "bots", "fixtures"].map(ownFile)], root)}`,
+    ...denied.length > 0 ? [`--deny-read=${pathList(denied, root)}`] : [],
   ];
 }
 
@@ -47,7 +53,8 @@ function hostLaunch(sandbox: Sandbox | undefined, memoryMib: number): Launch {
     `--v8-flags=--max-old-space-size=${memoryMib >> 1}`,
     ownFile("lib/seats/sandbox_host.ts"),
   ];
-  return { words, env: { NO_COLOR: "1", DENO_NO_UPDATE_CHECK: "1" }, memoryMib };
+  const folder = sandbox?.root.includes(",") ? sandbox.root : undefined;
+  return { words, folder, env: { NO_COLOR: "1", DENO_NO_UPDATE_CHECK: "1" }, memoryMib };
 }
 
 /** The bot shares the host's process, so a reply is checked like any other stranger's word. */

@@ -36,3 +36,9 @@ Deno.test("readSeed spells equal seeds one way", () => {
   assert.equal(readSeed("한판".normalize("NFD")), "한판");
   assert.equal(readSeed("123456789012345678901234567890"), "123456789012345678901234567890");
 });
+
+Deno.test("a stream gives the numbers of a separate implementation in Python", () => {
+  const rng = new Stream(keyOf(7, "한판"), 2 ** 32 + 5);
+  assert.deepEqual(Array.from({ length: 6 }, () => rng.int(1000)), [307, 202, 436, 365, 14, 32]);
+  assert.equal(rng.float(), 0.5651553922623318);
+});

@@ -9,7 +9,7 @@ export const omok: Game<OmokSettings, OmokState> = {
   name: "omok",
   about: "five in a row (gomoku)",
   mostSeats: 2,
-  defaultBots: ["greedy", "greedy"],
+  defaultBots: ["greedy", "random"],
   options: {
     rule: { kind: "choice", choices: RULE_NAMES, default: "freestyle", about: "the rule set" },
     size: {

@@ -1,0 +1,47 @@
+import assert from "node:assert/strict";
+import { check } from "../../lib/mod.ts";
+import { assertRefused, folderWith, hanpan, output } from "../support/cli.ts";
+
+const failures = ({ checks }) =>
+  checks.filter(({ passed }) => passed === false).map(({ name }) => name);
+const bestStep = (view) => (30 - view.count) % 4 || 1;
+
+Deno.test("the example modules and the built-in bots that think pass check", async () => {
+  await output("check 31 bots/examples/thirty_one.ts perfect");
+  await output("check omok bots/examples/omok.ts greedy --rule renju --size 11");
+  await output("check bingo greedy");
+});
+
+Deno.test("each kind of bad bot fails the check that names its fault", async () => {
+  let games = 0;
+  const bots = {
+    "protocol": () => ({ move: (view) => view.count === 0 ? view.nothing() : bestStep(view) }),
+    "legal": ({ seat }) => ({ move: (view) => seat === 1 && view.count < 4 ? 0 : bestStep(view) }),
+    "in-time": () => ({ move: () => new Promise(() => {}) }),
+    "repeats": () => ({ move: (view) => view.count === 0 ? 1 + games++ % 3 : bestStep(view) }),
+    "takes-win": () => ({ move: (view) => view.count > 27 ? 31 - view.count : bestStep(view) }),
+    "blocks-loss": () => ({ move: (view) => view.count < 27 ? 3 : bestStep(view) }),
+    "starts": "./absent.ts",
+  };
+  const entries = Object.entries(bots).map(([name, bot]) => ({ name, bot }));
+  const result = await check({ game: "31", bots: entries, seed: 1, limits: { moveTime: 300 } });
+  assert.deepEqual(result.bots.map(failures), Object.keys(bots).map((name) => [name]));
+});
+
+Deno.test("check counts solved puzzles, exits with 1 on a miss, and writes JUnit", async () => {
+  const four = '"moves":"a1a3b1b3c1c3d1d3"';
+  using folder = folderWith({
+    "p.jsonl": `{${four},"winning":["e1"]}\r\n\r\n{${four},"winning":["e3"]}`,
+  });
+  const command =
+    "check omok <b>=greedy --puzzles p.jsonl --skip takes-win,blocks-loss,repeats --format";
+  const { code, out } = await hanpan(`${command} json`, folder);
+  const [bot] = JSON.parse(out).bots;
+  assert.deepEqual([code, bot.passed, bot.puzzles], [1, false, { total: 2, solved: 1 }]);
+  const junit = (await hanpan(`${command} junit`, folder)).out;
+  assert.match(junit, /tests="5" failures="1".*played e1, not e3, on line 3/s);
+  assert.doesNotMatch(junit, /<b>/);
+
+  folder.write("p.jsonl", `{${four},"winning":["e1"]}\n{${four},"winning":["a1"]}`);
+  await assertRefused(`${command} json`, /p.jsonl, line 2: the winning move "a1"/, folder);
+});
