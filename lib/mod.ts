@@ -1,13 +1,39 @@
-export { match, simulate, type SimulateOptions, type Summary } from "./arena/simulate.ts";
-export type { PlayOptions } from "./arena/prepare.ts";
+/**
+ * hanpan's library. Everything exported here keeps working in later releases; nothing else does.
+ * @module
+ */
+
+// Writing a bot
 export type { Bot, BotModule, Limits, Setup } from "./core/bot.ts";
 export type { Move, Position, Result, View } from "./core/game.ts";
-export { InputError } from "./core/input_error.ts";
-export type { GameLine } from "./core/record.ts";
 export { type Rng, seededRng } from "./core/rng.ts";
+export type { BingoSettings, BingoView } from "./games/bingo/state.ts";
 export type { OmokSettings } from "./games/omok/rules.ts";
 export type { OmokView } from "./games/omok/state.ts";
 export type { ThirtyOneSettings, ThirtyOneView } from "./games/thirty_one/state.ts";
+
+// Playing and testing bots
+export type { PlayOptions } from "./arena/prepare.ts";
+export { match, simulate, type SimulateOptions, type Summary } from "./arena/simulate.ts";
 export { tournament, type TournamentOptions } from "./arena/tournament.ts";
-export type { Report } from "./report/report.ts";
 export { check, type CheckOptions, type CheckResult } from "./check/check.ts";
+export type { GameLine } from "./core/record.ts";
+export { readReport } from "./report/recorded_run.ts";
+export type { Report } from "./report/report.ts";
+
+// Game records
+export type { ReplayedGame } from "./formats/records/game_lines.ts";
+export { convertRecords, replay, type ReplayOptions } from "./formats/records/replay.ts";
+
+// Magic squares
+export { completeSquare } from "./magic/complete.ts";
+export { listSquares } from "./magic/list.ts";
+export { magicSquare } from "./magic/make.ts";
+export { verifySquare } from "./magic/verify/verifier.ts";
+
+// Bingo
+export { scoreBingo } from "./formats/bingo/score_game.ts";
+export { dealBingo } from "./games/bingo/deal.ts";
+export { bingoOdds } from "./games/bingo/odds.ts";
+
+export { InputError } from "./core/input_error.ts";

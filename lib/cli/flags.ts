@@ -8,7 +8,7 @@ import { type Encoding, ENCODINGS, readEncoding } from "../formats/decode.ts";
 
 /** `--format`, defaulting to the first of `formats`. */
 export function formatFlag<const F extends string>(formats: readonly F[]) {
-  const option = new Option("--format <format>", listed(formats, "or"));
+  const option = new Option("--format <format>", "how to write the result");
   option.argChoices = [...formats];
   return option.argParser((text): F => readChoice("format", text, formats)).default(formats[0]);
 }

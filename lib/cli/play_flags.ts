@@ -59,7 +59,7 @@ function addGroup(
 const GAME_KEYS = [...new Set(GAMES.flatMap((game) => Object.keys(game.options)))];
 
 /** Each game's options as flags. They are checked once the game is known, as games share names. */
-function addGameFlags(command: AnyCommand): void {
+export function addGameFlags(command: AnyCommand): void {
   addGroup(
     command,
     "Games:",

@@ -1,7 +1,7 @@
 import { Command } from "@commander-js/extra-typings";
 import { VERSION } from "../core/version.ts";
 import { writeAll } from "../core/write_all.ts";
-import { COMMANDS } from "./commands.ts";
+import { COMMANDS, loadCommand } from "./commands.ts";
 import { examples } from "./flags.ts";
 import { note, writeError } from "./notes.ts";
 
@@ -33,9 +33,12 @@ export async function buildProgram(isWanted: (name: string) => boolean): Promise
       ),
     );
   program.option("-C <folder>", "run as if started in this folder; goes first");
-  for (const { name, summary, load } of COMMANDS) {
+  for (const [name, summary] of Object.entries(COMMANDS)) {
     const command = program.command(name).summary(summary);
-    if (isWanted(name)) (await load()).define(command);
+    if (isWanted(name)) (await loadCommand(name)).define(command);
+  }
+  if (isWanted("complete")) {
+    (await loadCommand("complete")).define(program.command("complete", { hidden: true }));
   }
   return program;
 }

@@ -10,8 +10,14 @@ function duration(ms: number): string {
   return seconds < 6000 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
 }
 
+/** Replaces the progress line, if standard error is a terminal. */
+export function showProgress(text: string): void {
+  if (!Deno.stderr.isTerminal()) return;
+  writeError(CLEAR_LINE + text.slice(0, (Deno.consoleSize().columns || 80) - 1));
+}
+
 export function clearProgress(): void {
-  if (Deno.stderr.isTerminal()) writeError(CLEAR_LINE);
+  showProgress("");
 }
 
 /** One line on a terminal, redrawn as games finish. Anywhere else it shows nothing. */
@@ -38,8 +44,7 @@ export class Progress implements Disposable {
       Number.isFinite(leftMs) ? `about ${duration(leftMs)} left` : "",
       remark?.() ?? "",
     ];
-    const width = (Deno.consoleSize().columns || 80) - 1;
-    writeError(CLEAR_LINE + parts.filter((part) => part !== "").join(", ").slice(0, width));
+    showProgress(parts.filter((part) => part !== "").join(", "));
   }
 
   [Symbol.dispose](): void {

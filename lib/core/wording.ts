@@ -1,4 +1,4 @@
-import { distance } from "fastest-levenshtein";
+import editDistance from "npm:leven@4.1.0";
 
 // deno-lint-ignore no-control-regex
 const UNPRINTABLE = /[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ufffe\uffff]/g;
@@ -43,7 +43,7 @@ export function nearest(typed: string, known: readonly string[]): string | undef
   let best: string | undefined;
   let fewestEdits = Math.min(3, Math.ceil(wanted.length / 2)) + 1;
   for (const name of known) {
-    const edits = wanted.length > 1 && name.startsWith(wanted) ? 1 : distance(wanted, name);
+    const edits = wanted.length > 1 && name.startsWith(wanted) ? 1 : editDistance(wanted, name);
     if (edits < fewestEdits && edits < name.length) [best, fewestEdits] = [name, edits];
   }
   return best;

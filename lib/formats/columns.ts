@@ -1,4 +1,4 @@
-import stringWidth from "string-width";
+import stringWidth from "npm:string-width@9.0.0";
 import type { TextStyle } from "../core/game.ts";
 
 /** Terminal columns that `text` takes: Hangul is two wide, and colour codes take none. */

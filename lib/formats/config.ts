@@ -1,5 +1,5 @@
 import { dirname, isAbsolute, join, resolve } from "node:path";
-import { parse, TomlError } from "smol-toml";
+import { parse, TomlError } from "npm:smol-toml@1.9.1";
 import type { Setup } from "../core/bot.ts";
 import { at, InputError } from "../core/input_error.ts";
 import { type OptionSpecs, readOptions, type Settings } from "../core/options.ts";

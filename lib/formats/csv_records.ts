@@ -1,4 +1,4 @@
-import { CsvError, parse } from "csv-parse/sync";
+import { CsvError, parse } from "npm:csv-parse@7.0.3/sync";
 import { InputError } from "../core/input_error.ts";
 import { lineAt } from "./decode.ts";
 

@@ -3,8 +3,6 @@ import { writeAll } from "../core/write_all.ts";
 
 const FLUSH_CHARACTERS = 1 << 16;
 
-export { writeAll };
-
 /** Buffered output to a file or standard output. Writes block, so memory stays flat. */
 export class Output implements Disposable {
   readonly #file?: Deno.FsFile;

@@ -2,7 +2,7 @@ import { at, InputError } from "../core/input_error.ts";
 import type { Settings } from "../core/options.ts";
 import { type GameLine, RUN_FILE_VERSION, type RunHeader } from "../core/record.ts";
 import { type Rules, settleRules } from "../core/rules.ts";
-import { camelCased, quote, separated } from "../core/wording.ts";
+import { camelCased, clip, printable, quote, separated } from "../core/wording.ts";
 import { findGame } from "../games/registry.ts";
 import type { Line } from "./lines.ts";
 
@@ -61,8 +61,12 @@ const GAME_SHAPE: Shape = [
 
 function checkShape(fields: Fields, shape: Shape): void {
   for (const [field, check, wanted] of shape) {
+    // Other programs write null for what is absent.
+    if (fields[field] === null) Reflect.deleteProperty(fields, field);
     if (check(fields[field])) continue;
-    const found = field in fields ? quote(JSON.stringify(fields[field])) : "missing";
+    const found = field in fields
+      ? printable(clip(JSON.stringify(fields[field]), 60))
+      : "missing or null";
     throw new InputError(`"${field}" is ${found}, where ${wanted} is wanted`);
   }
 }

@@ -94,7 +94,18 @@ function search(problem: Problem, most: number, steps: number, seed: string): Co
   return result(false);
 }
 
-/** Fills the null cells so that the square is magic and holds 1 to n², or finds that none can. */
+/**
+ * Fills the null cells so that the square is magic and holds 1 to n², or finds that none can.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { completeSquare } from "hanpan";
+ *
+ * const { rows } = completeSquare([[8, 1, null], [null, null, null], [null, null, null]]);
+ * assert.deepEqual(rows, [[8, 1, 6], [3, 5, 7], [4, 9, 2]]);
+ * ```
+ */
 export function completeSquare(
   rows: readonly (readonly (number | null)[])[],
   { most = 1, limit, seed = 0 }: CompleteOptions = {},

@@ -39,7 +39,17 @@ function isFrenicleForm(cells: readonly number[], order: number): boolean {
       cells[1] < cells[order];
 }
 
-/** Every square of an order up to 4, as rows: in Frénicle's standard form, and sorted. */
+/**
+ * Every square of an order up to 4, as rows: in Frénicle's standard form, and sorted.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { listSquares } from "hanpan";
+ *
+ * assert.equal(listSquares(4).length, 880);
+ * ```
+ */
 export function listSquares(givenOrder: number | string, kind: Kind = "magic"): number[][][] {
   const order = readOrder(givenOrder, kind);
   if (order > LARGEST_LISTED_ORDER) {

@@ -71,7 +71,17 @@ export function makeSquare(givenOrder: number | string, options: SquareOptions =
   return kind === "pandiagonal" ? pandiagonalSquare(order) : classicalSquare(order);
 }
 
-/** The rows of a normal magic square: the classical one, unless a kind or a seed is given. */
+/**
+ * The rows of a normal magic square: the classical one, unless a kind or a seed is given.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { magicSquare } from "hanpan";
+ *
+ * assert.deepEqual(magicSquare(3), [[8, 1, 6], [3, 5, 7], [4, 9, 2]]);
+ * ```
+ */
 export function magicSquare(order: number, options: SquareOptions = {}): number[][] {
   return rowsOf(makeSquare(order, options));
 }

@@ -121,7 +121,17 @@ export class RecordedRun implements Disposable {
   }
 }
 
-/** The report on run files, their shards in any order, or tables of results. */
+/**
+ * The report on run files, their shards in any order, or tables of results.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { readReport } from "hanpan";
+ *
+ * assert.equal(readReport(["fixtures/results/club.csv"]).games, 20);
+ * ```
+ */
 export function readReport(
   paths: readonly string[],
   options: ReadRunOptions & { readonly gate?: Gate } = {},

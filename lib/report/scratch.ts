@@ -1,5 +1,5 @@
 import { fileProblem } from "../core/file_problem.ts";
-import { writeAll } from "../formats/output.ts";
+import { writeAll } from "../core/write_all.ts";
 
 const CHUNK_BYTES = 1 << 16;
 

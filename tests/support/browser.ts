@@ -1,4 +1,4 @@
-import { chromium } from "playwright-core";
+import { chromium } from "npm:playwright-core@1.66.1";
 
 function findChromium() {
   const folders = Deno.env.get("PATH")!.split(":");

@@ -209,7 +209,17 @@ export function summarise(
   };
 }
 
-/** Scores the text of a file of cards, in any layout, against the text of a file of calls. */
+/**
+ * Scores the text of a file of cards, in any layout, against the text of a file of calls.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { scoreBingo } from "hanpan";
+ *
+ * assert.deepEqual(scoreBingo("ann,1,2\nann,3,4", "1,2,3").winners, ["ann"]);
+ * ```
+ */
 export function scoreBingo(cards: string, calls?: string, options: ScoreOptions = {}): BingoScore {
   const layout = options.layout && readChoice("layout", options.layout, LAYOUTS);
   const mode = options.mode && readChoice("mode", options.mode, MODES);

@@ -85,12 +85,30 @@ function linesOf(text: string): Iterable<Line> {
 /**
  * Referees every game in the text of a run file, SGF, PSQ or move lists. A game that breaks the
  * rules has a `problem`; text that cannot be parsed throws an InputError.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { replay } from "hanpan";
+ *
+ * assert.deepEqual(replay("f8a1g8c1h5e1h6g1", { rule: "renju" })[0].forbidden, ["h8"]);
+ * ```
  */
 export function replay(text: string, options: ReplayOptions = {}): ReplayedGame[] {
   return verdictsOf(linesOf(text), options).map(replayedGame).toArray();
 }
 
-/** Referees the games in `text` as `replay` does, and writes them as the command would. */
+/**
+ * Referees the games in `text` as `replay` does, and writes them as the command would.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { convertRecords } from "hanpan";
+ *
+ * assert.ok(convertRecords("h8i9", "sgf").includes(";B[hh];W[ii]"));
+ * ```
+ */
 export function convertRecords(
   text: string,
   format: RecordFormat,

@@ -40,6 +40,14 @@ export function printedRows(shape: Shape, values: readonly string[]): (string | 
 /**
  * Deals different cards and an order of calls. One seed always gives the same deal, and more cards
  * begin with the same ones, so a latecomer can be given a card.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { dealBingo } from "hanpan";
+ *
+ * assert.equal(dealBingo({ balls: 75, seed: 7 }).cards[0].rows[2][2], "FREE");
+ * ```
  */
 export function dealBingo(options: DealOptions = {}): BingoDeal {
   const { players } = options;

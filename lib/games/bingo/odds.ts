@@ -68,7 +68,17 @@ function gcd(a: bigint, b: bigint): bigint {
   return b === 0n ? a : gcd(b, a % b);
 }
 
-/** The exact odds for one card, when calls are drawn evenly without repeats. */
+/**
+ * The exact odds for one card, when calls are drawn evenly without repeats.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { bingoOdds } from "hanpan";
+ *
+ * assert.equal(bingoOdds().expected_calls_exact, "22018/315");
+ * ```
+ */
 export function bingoOdds(options: DeckOptions & GoalOptions = {}): BingoOdds {
   const deck = deckFor(options);
   const goal = deckGoal(deck, options);

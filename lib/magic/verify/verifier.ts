@@ -215,7 +215,17 @@ export class Verifier {
   }
 }
 
-/** Finds every property of a square of whole numbers, exactly, and what is wrong with it. */
+/**
+ * Finds every property of a square of whole numbers, exactly, and what is wrong with it.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { magicSquare, verifySquare } from "hanpan";
+ *
+ * assert.ok(verifySquare(magicSquare(9, { kind: "pandiagonal" })).is.pandiagonal);
+ * ```
+ */
 export function verifySquare(rows: readonly (readonly (number | bigint)[])[]): Verdict {
   checkSquareShape(rows);
   const verifier = new Verifier(rows.length);

@@ -1,0 +1,107 @@
+import { Pool } from "../arena/pool.ts";
+import { planOf, type PlayOptions, readEntry } from "../arena/prepare.ts";
+import { seededRng } from "../core/rng.ts";
+import { RULE_NAMES } from "../games/omok/rules.ts";
+import { GAMES } from "../games/registry.ts";
+
+export interface Figure {
+  readonly name: string;
+  readonly value: number;
+  /** A rate, in which more is faster, or `ms`, in which less is. */
+  readonly unit: string;
+}
+
+export interface Benchmark {
+  readonly name: string;
+  readonly unit: string;
+  measure(ms: number): number | Promise<number>;
+}
+
+/** Measures the machine and nothing that hanpan does, so that figures can be compared across machines. */
+export const YARDSTICK = "yardstick";
+const SLICES = 5;
+
+/** The best of several tries, since a busy machine only ever slows one down. */
+function bestWithin(ms: number, rate: () => number): number {
+  const end = performance.now() + ms;
+  let best = 0;
+  do best = Math.max(best, rate()); while (performance.now() < end);
+  return best;
+}
+
+function sortsPerSecond(): number {
+  const numbers = seededRng(YARDSTICK).shuffled(Array(20_000).keys());
+  const started = performance.now();
+  numbers.sort((a, b) => a - b);
+  return 1000 / (performance.now() - started);
+}
+
+/** Games a second through the real pool, in each slice of the time once the lanes have started. */
+async function ratesOf(options: PlayOptions, ms: number): Promise<number[]> {
+  const entry = readEntry({ seed: "bench", ...options });
+  const plan = planOf(entry, options, {
+    schedule: "simulate",
+    games: 1e12,
+    entrants: entry.entrants,
+  });
+  await using pool = new Pool(plan, { jobs: entry.jobs, wantsLines: false });
+  const rates: number[] = [];
+  let [started, games] = [NaN, 0];
+  for await (const { count } of pool) {
+    const now = performance.now();
+    games += count;
+    if (now - started < ms / SLICES) continue;
+    if (!Number.isNaN(started)) rates.push(1000 * games / (now - started));
+    if (rates.length === SLICES) break;
+    [started, games] = [now, 0];
+  }
+  return rates;
+}
+
+function randomGames(name: string, game: string, settings = {}): Benchmark {
+  const options = { game, bots: ["random", "random"], settings, jobs: 1 };
+  return { name, unit: "games/s", measure: async (ms) => Math.max(...await ratesOf(options, ms)) };
+}
+
+/** Lanes finish out of order, so one slice can flatter them. This takes the mean, once they are warm. */
+function scaling(jobs: number): Benchmark {
+  const options = { game: "omok", bots: ["greedy", "greedy"], jobs };
+  async function measure(ms: number): Promise<number> {
+    const warm = (await ratesOf(options, 2 * ms)).slice(2);
+    return warm.reduce((sum, rate) => sum + rate) / warm.length;
+  }
+  return { name: `jobs/${jobs}`, unit: "games/s", measure };
+}
+
+/** One job, then doubling up to every core. */
+function jobCounts(): number[] {
+  const cores = navigator.hardwareConcurrency, counts: number[] = [];
+  for (let jobs = 1; jobs < cores; jobs *= 2) counts.push(jobs);
+  return [...counts, cores];
+}
+
+export const BENCHMARKS: readonly Benchmark[] = [
+  { name: YARDSTICK, unit: "sorts/s", measure: (ms) => bestWithin(ms, sortsPerSecond) },
+  ...GAMES.flatMap(({ name }) =>
+    name === "omok"
+      ? RULE_NAMES.map((rule) => randomGames(`games/omok/${rule}`, name, { rule }))
+      : randomGames(`games/${name}`, name)
+  ),
+  {
+    name: "magic",
+    unit: "cells/s",
+    async measure(ms) {
+      const { magicCellsPerSecond } = await import("../formats/magic/speed.ts");
+      return bestWithin(ms, () => magicCellsPerSecond(2001));
+    },
+  },
+  {
+    name: "bingo",
+    unit: "cards/s",
+    async measure(ms) {
+      const { bingoCardsPerSecond } = await import("../formats/bingo/speed.ts");
+      return bestWithin(ms, () => bingoCardsPerSecond(5000));
+    },
+  },
+  ...jobCounts().map(scaling),
+];

@@ -1,0 +1,75 @@
+import { admitEntry, brokenBotsError, type PlayOptions, readEntry } from "../arena/prepare.ts";
+import { Referee } from "../arena/referee.ts";
+import { InputError } from "../core/input_error.ts";
+import { keyOf, seededRng } from "../core/rng.ts";
+import { endWatch } from "../seats/children.ts";
+import { Clock } from "../seats/clock.ts";
+import { openPlayer } from "../seats/open_player.ts";
+import type { Player } from "../seats/player.ts";
+import type { Figure } from "./figures.ts";
+
+function timed(player: Player, times: number[]): Player {
+  return {
+    async begin(seating) {
+      const bot = await player.begin(seating);
+      return {
+        async move(view, limits) {
+          const started = performance.now();
+          const move = await bot.move(view, limits);
+          times.push(performance.now() - started);
+          return move;
+        },
+      };
+    },
+  };
+}
+
+/** A bot's time for a move, as the referee sees it, over seeded games against itself. */
+export async function moveTimes(
+  options: Omit<PlayOptions, "bots">,
+  bot: string,
+  ms: number,
+): Promise<Figure[]> {
+  const entry = readEntry({ ...options, seed: options.seed ?? "bench", bots: [bot] });
+  const admission = await admitEntry(entry, { ...options, bots: [bot] });
+  if (admission.broken.length > 0) throw brokenBotsError(admission);
+  const { rules, seed } = entry, [entrant] = admission.entrants;
+  const players = await Promise.all([0, 1].map(() => openPlayer(entrant, { rules, seed })));
+  const times: number[] = [];
+  const chairs = players.map((player, seat) => ({
+    player: timed(player, times),
+    clock: new Clock(entrant.limits),
+    key: keyOf(seed, seat),
+  }));
+  const [referee, openings] = [
+    new Referee(rules),
+    await rules.game.openings?.(rules.settings, seed),
+  ];
+  try {
+    for (let round = 0, end = Infinity; performance.now() < end; round++) {
+      const deal = rules.game.chance?.deal(rules.settings, 2, seededRng(seed, round));
+      const { at_fault, reason, detail } = await referee.play(
+        chairs,
+        round,
+        openings?.(round),
+        deal,
+      );
+      if (at_fault !== undefined) {
+        throw new InputError(
+          `Cannot time ${entrant.name}, which lost by a fault (${reason}: ${detail})`,
+        );
+      }
+      // The first game pays for starting up, so the time is counted from its end.
+      if (round === 0) end = performance.now() + ms;
+    }
+  } finally {
+    await Promise.all(players.map((player) => player.retire?.(true))).then(endWatch);
+  }
+  times.sort((a, b) => a - b);
+  const mean = times.reduce((sum, time) => sum + time) / times.length;
+  return [
+    { name: "move/mean", value: mean, unit: "ms" },
+    { name: "move/median", value: times[times.length >> 1], unit: "ms" },
+    { name: "move/p95", value: times[Math.floor(0.95 * times.length)], unit: "ms" },
+  ];
+}

@@ -1,0 +1,108 @@
+// Each way of installing, outside the checkout and from an empty module cache.
+import assert from "node:assert/strict";
+import { folderWith, output, ROOT, runProgram } from "../support/cli.ts";
+import { until } from "../support/processes.ts";
+
+const BOT = `import { seededRng } from "hanpan";
+export default ({ seat }) => ({ move: (view) => seededRng(seat, ...view.history).pick(view.legalMoves()) });`;
+const TOURNAMENT = "tournament omok ./bot.ts master:nodes=200 --games 4 --jobs 2 --seed 1 -o -";
+const BINGO = "simulate bingo --mode word --category animals --seed 1";
+
+async function run(words, options) {
+  const { code, out, err } = await runProgram(words, options);
+  assert.equal(code, 0, `${words.join(" ")}: ${err}`);
+  return out;
+}
+
+/** A repository of the working tree as it is now, committed or not. */
+async function repositoryIn(folder) {
+  const copy =
+    `mkdir "$0" && git ls-files -zco --exclude-standard | tar -c --null -T - | tar -x -C "$0"`;
+  await run(["sh", "-c", copy, `${folder}/source`], { cwd: ROOT });
+  const commit =
+    "git init -q && git add -A && git -c user.name=test -c user.email=test@example.com commit -qm source";
+  await run(["sh", "-c", commit], { cwd: `${folder}/source` });
+  return `${folder}/source`;
+}
+
+const ROUTES = {
+  async "an npm tarball"(source, prefix, options) {
+    const tarball = (await run(["npm", "pack", "--silent", source], options)).trim();
+    await run(["npm", "install", "-g", "--prefix", prefix, `./${tarball}`], options);
+    Deno.removeSync(source, { recursive: true });
+  },
+  async "a git URL"(source, prefix, options) {
+    await run(["npm", "install", "-g", "--prefix", prefix, `git+file://${source}`], options);
+    Deno.removeSync(source, { recursive: true });
+  },
+  async "deno install"(source, prefix, options) {
+    const install = [
+      "install",
+      "-g",
+      "-A",
+      "-c",
+      "deno.json",
+      "-n",
+      "hanpan",
+      "--root",
+      prefix,
+      "main.ts",
+    ];
+    await run([Deno.execPath(), ...install], { ...options, cwd: source });
+  },
+};
+
+for (const [route, install] of Object.entries(ROUTES)) {
+  Deno.test(`hanpan installed from ${route} works from any folder`, async () => {
+    using home = folderWith({ "my work/bot.ts": BOT });
+    const [prefix, cwd] = [`${home.cwd}/prefix`, `${home.cwd}/my work`];
+    const paths = Deno.env.get("PATH").split(":");
+    const env = {
+      DENO_DIR: `${home.cwd}/cache`,
+      // The npm routes must work with only Node.
+      PATH: (route === "deno install"
+        ? [Deno.execPath().replace(/\/[^/]*$/, ""), ...paths]
+        : paths.filter((path) =>
+          !/node_modules|deno/.test(path)
+        )).join(":"),
+    };
+    await install(await repositoryIn(home.cwd), prefix, { cwd: home.cwd, env });
+    const hanpan = (args) => runProgram([`${prefix}/bin/hanpan`, ...args.split(" ")], { cwd, env });
+
+    for (const command of [TOURNAMENT, `${TOURNAMENT} --trust`, BINGO]) {
+      const { code, out, err } = await hanpan(command);
+      assert.deepEqual({ code, out }, { code: 0, out: await output(command, { cwd }) }, err);
+      assert.doesNotMatch(err, /Warning|Download/);
+    }
+    const { version } = JSON.parse(Deno.readTextFileSync(`${ROOT}/package.json`));
+    assert.deepEqual(await hanpan("--version"), { code: 0, out: `${version}\n`, err: "" });
+    assert.equal((await hanpan("tournament 31 random perfect --gate stronger")).code, 1);
+
+    const args = "tournament 31 random random --games 1000000000 -o run.jsonl".split(" ");
+    const child = new Deno.Command(`${prefix}/bin/hanpan`, { args, cwd, env, stderr: "null" })
+      .spawn();
+    await until(() => Deno.statSync(`${cwd}/run.jsonl`).size > 1000, "games");
+    child.kill("SIGTERM");
+    assert.equal((await child.status).code, 143);
+    assert.deepEqual([...Deno.readDirSync(cwd)].map(({ name }) => name).sort(), [
+      "bot.ts",
+      "run.jsonl",
+    ]);
+  });
+}
+
+Deno.test("the library works in another project's Deno.test, with no leaks", async () => {
+  using project = folderWith({
+    "deno.json": JSON.stringify({ imports: { hanpan: `${ROOT}/lib/mod.ts` } }),
+    "bot.ts": Deno.readTextFileSync(`${ROOT}/bots/examples/thirty_one.ts`),
+    "bot_test.ts": `
+      import { check, tournament } from "hanpan";
+      import bot from "./bot.ts";
+      Deno.test({ name: "bot", sanitizeOps: true, sanitizeResources: true }, async () => {
+        const { passed } = await check({ game: "31", bots: [bot, "./bot.ts"] });
+        const { sprt } = await tournament({ game: "31", bots: ["./bot.ts", "random"], gate: "stronger" });
+        if (!passed || sprt?.decision !== "pass") throw new Error("failed");
+      });`,
+  });
+  await run([Deno.execPath(), "test", "-A"], project);
+});
