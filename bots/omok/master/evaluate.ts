@@ -25,10 +25,11 @@ const sums = new Int32Array((MOST_STONES + 1) * 8);
 const summed = new Int32Array(MOST_STONES + 1);
 
 export function loadEvaluation(weights: model.Weights): void {
-  const lanes = new Int16Array(COMBINATIONS.length * LANES);
+  const lanes = new Float32Array(COMBINATIONS.length * LANES);
   model.sumParts(weights.lanes, LANES, lanes);
+  const lane = (i: number) => Math.round(lanes[i] / model.PART_GRAIN);
   for (let i = 0; i < packedLanes.length; i++) {
-    packedLanes[i] = lanes[2 * i] + (lanes[2 * i + 1] << 16);
+    packedLanes[i] = lane(2 * i) + (lane(2 * i + 1) << 16);
   }
   hidden.set(weights.hidden);
   biases.set(weights.biases);

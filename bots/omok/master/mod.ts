@@ -34,7 +34,7 @@ function searchLimits(
   return { depth, nodes: budget, deadline: now + timeMs - SPARE_MS, lastStart };
 }
 
-/** The size never depends on the clock alone where a node limit is set, so such games repeat. */
+/** Under a node or depth limit the size ignores the clock, so that such games repeat. */
 function tableFor({ nodes = Infinity, depth }: SearchLimits, { timeMs = 0 }: Limits): Table {
   if (nodes !== Infinity) return new Table(4 * nodes);
   return new Table(depth === undefined ? timeMs * ENTRIES_PER_MS : 2 ** (depth + 8));

@@ -18,6 +18,8 @@ export const SCORE_SCALE = 200;
 export const RANK_SCALE = 16;
 /** The stored weights of the evaluation are the fitted ones times this. */
 export const WEIGHT_SCALE = 256;
+/** The lanes of parts are stored this much finer, or their rounding errors would add up. */
+export const PART_GRAIN = 8;
 
 /**
  * A combination of four shapes has no weights of its own. It sums those of its parts: each shape,

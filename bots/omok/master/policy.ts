@@ -42,7 +42,7 @@ export function nearness(cell: number, ago: number): number {
   return distanceClasses[1024 + cell - played[Math.max(0, state.stones - ago)]];
 }
 
-/** Each row's stones, with three rows of nothing above and below the grid. */
+/** Each row's stones, a bit a point. */
 const stoneRows = new Int32Array(32);
 
 /**

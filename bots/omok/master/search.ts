@@ -1,7 +1,7 @@
 /**
  * A selective alpha-beta search. The less likely the policy thinks a move, the less deep it is
  * searched. Moves are skipped only once some move is known not to lose, so a win is never claimed
- * on the strength of a defence left untried.
+ * on the strength of a nearby defence left untried.
  */
 
 import * as bans from "./bans.ts";
@@ -9,8 +9,10 @@ import { board } from "./board.ts";
 import * as budgets from "./budget.ts";
 import * as evaluation from "./evaluate.ts";
 import * as fours from "./fours.ts";
+import * as lessons from "./lessons.ts";
 import { Threat } from "./patterns.ts";
 import * as policy from "./policy.ts";
+import * as selectivity from "./selectivity.ts";
 import { Bound, Table } from "./table.ts";
 import * as threats from "./threats.ts";
 
@@ -19,9 +21,12 @@ const { isForbidden } = bans;
 const { budget, checkBudget } = budgets;
 const { evaluate } = evaluation;
 const { winByFours } = fours;
-const { listCells, listMoves, pressure, rankMoves, totalRank } = policy;
+const { listMoves, pressure, rankMoves, totalRank } = policy;
 const { canMakeFour, listBlocks, quick, quickWin } = threats;
-const { UPPER, LOWER, EXACT } = Bound;
+const { adjustRanks, correction, forgetKiller, forgetLessons, noteError, noteRefutation } = lessons;
+const { deficitOf, futilityMargin, mostSurprise, moveCost, razorMargin } = selectivity;
+const { reduction, singularMargin, trimDepth } = selectivity;
+const { NONE, UPPER, LOWER, EXACT } = Bound;
 const { FOUR, FIVE } = Threat;
 const { OPEN_THREE } = policy.Pressure;
 
@@ -32,27 +37,10 @@ const PROVEN = WIN - MOST_STONES;
 const PLY = 16;
 export const Scale = { WIN, PROVEN, PLY } as const;
 
-const FUTILITY_BASE = 40;
-const FUTILITY_SLOPE = 70;
-const RAZOR_BASE = 150;
-const RAZOR_SLOPE = 120;
-const DEFENCE_COST = 8;
-const REDUCTION_FREE = 24;
-const REDUCTION_SLOPE = 8;
-const REDUCTION_DEPTH = 4;
-const CUT_REDUCTION = 8;
-const PV_RELIEF = 12;
-const PRUNE_BASE = 64;
-const PRUNE_SLOPE = 12;
-const KILLER_BONUS = 24;
-const NO_MOVE_REDUCTION = 8;
-const SINGULAR_DEPTH = 96;
-const SINGULAR_MARGIN = 12;
-const FAR_MOVES = 0;
+/** As an extension, this leaves the first move out, to see how the others do without it. */
+const SKIP = -1;
 
 const moves = new Int32Array(MOST_STONES * 512);
-/** For each number of stones, the move that last refuted something there. */
-const killers = new Int32Array(MOST_STONES + 2);
 
 /** The search's root, and the best move found there so far. */
 export const root = { stones: 0, cell: 0, score: 0, table: new Table(0) };
@@ -62,12 +50,12 @@ export function startSearch(table: Table): void {
   top.stones = table.age = state.stones;
   top.cell = top.score = 0;
   top.table = table;
-  killers.fill(0);
+  forgetLessons();
 }
 
 /** Searches the root. The result is worthless if the budget ran out, but `root` stays good. */
 export function searchRoot(alpha: number, beta: number, depth: number): number {
-  return searchMoves(alpha, beta, depth, false, 0, top.cell, 0, evaluate(pressure()));
+  return tryMoves(alpha, beta, depth, false, 0, top.cell, 0, evaluate(pressure()), alpha);
 }
 
 function searchChild(
@@ -80,6 +68,7 @@ function searchChild(
 ): number {
   if (++budget.nodes >= budget.nextCheck) checkBudget();
   play(cell);
+  // A plain minus sign could give -0, which would turn the compiled code to floating point.
   const score = 0 - search(0 - beta, 0 - alpha, depth, expectCut, start) | 0;
   undo();
   return score;
@@ -121,23 +110,20 @@ function search(
   if (WIN - stones - 3 <= alpha) return alpha;
 
   const table = top.table, entry = table.find(), isPrincipal = beta - alpha > 1;
-  const pressed = pressure();
-  let first = 0, standing: number, guess: number;
-  if (entry >= 0) {
-    const score = table.score(entry), bound = table.bound(entry);
-    const decides = (bound & (score >= beta ? LOWER : UPPER)) !== 0;
-    if (decides && (score >= PROVEN ? score >= beta : score <= -PROVEN && score <= alpha)) {
-      return score;
-    }
-    if (decides && !isPrincipal && table.depth(entry) >= depth) return score;
-    first = table.cell(entry);
-    standing = table.evaluation(entry);
-    guess = (bound & (score > standing ? LOWER : UPPER)) !== 0 ? score : standing;
-  } else guess = standing = evaluate(pressed);
+  const stored = entry < 0 ? 0 : table.score(entry), bound = entry < 0 ? NONE : table.bound(entry);
+  if ((bound & (stored >= beta ? LOWER : UPPER)) !== 0) {
+    if (stored >= beta ? stored >= PROVEN : stored <= alpha && stored <= -PROVEN) return stored;
+    if (!isPrincipal && table.depth(entry) >= depth) return stored;
+  }
 
+  const pressed = pressure();
+  const standing = entry < 0 ? evaluate(pressed) : table.evaluation(entry);
+  let guess = standing + correction();
+  if ((bound & (stored > guess ? LOWER : UPPER)) !== 0) guess = stored;
   const mayPrune = !isPrincipal && beta > -PROVEN && beta < PROVEN;
   if (depth <= 0 && guess >= beta) return guess;
-  if (mayPrune && guess - FUTILITY_BASE - (FUTILITY_SLOPE * depth >> 4) >= beta) return guess;
+  if (mayPrune && guess - futilityMargin(depth, pressed !== 0) >= beta) return guess;
+
   // A position gets into the table only after this search, so it is not made twice.
   if (entry < 0 && canMakeFour(me)) {
     const plies = winByFours();
@@ -145,39 +131,56 @@ function search(
       table.store(WIN - stones - plies, standing, quick.cell, LOWER, 0);
       return WIN - stones - plies;
     }
-    table.store(0, standing, 0, Bound.NONE, 0);
+    table.store(0, standing, 0, NONE, 0);
   }
-  if (depth <= 0) return guess;
-  if (mayPrune && guess + RAZOR_BASE + (RAZOR_SLOPE * depth >> 4) <= alpha) return guess;
-  if (first === 0 && depth > 3 * PLY) depth -= NO_MOVE_REDUCTION;
+  if (depth <= 0 || (mayPrune && guess + razorMargin(depth) <= alpha)) return guess;
 
+  const first = entry < 0 ? 0 : table.cell(entry);
+  depth = trimDepth(depth, first === 0, mayPrune ? guess - beta : 0);
   let extension = 0;
+  const margin = singularMargin(depth);
   if (
-    depth >= SINGULAR_DEPTH && first !== 0 && (table.bound(entry) & LOWER) !== 0 &&
-    table.depth(entry) >= depth - 3 * PLY && Math.abs(table.score(entry)) < PROVEN
+    margin !== 0 && first !== 0 && (bound & LOWER) !== 0 && Math.abs(stored) < PROVEN &&
+    table.depth(entry) >= depth - 3 * PLY
   ) {
-    // Look deeper at a move that is far better than all the others.
-    const bar = table.score(entry) - (SINGULAR_MARGIN * depth >> 4);
-    const rest = searchMoves(bar - 1, bar, depth >> 1, expectCut, start, first, SKIP, standing);
+    const bar = stored - margin;
+    const rest = tryMoves(bar - 1, bar, depth >> 1, expectCut, start, first, SKIP, standing, guess);
     if (rest < bar) extension = PLY;
     else if (bar >= beta) return bar;
   }
-  return searchMoves(alpha, beta, depth, expectCut, start, first, extension, standing);
+  return tryMoves(alpha, beta, depth, expectCut, start, first, extension, standing, guess);
 }
 
-/** Moves the best-ranked of the moves from `next` to `end` to the front, and returns it. */
+/** Brings the best-ranked of the moves from `next` to `end` to the front, and returns it. */
 function pickMove(next: number, end: number): number {
   let at = next, best = moves[next];
   for (let i = next + 1; i < end; i++) if (moves[i] > best) best = moves[at = i];
   moves[at] = moves[next];
-  return best;
+  return moves[next] = best;
 }
 
-/** As an extension, this leaves the first move out altogether. */
-const SKIP = -1;
+/** Searches a later move: first cheaply, to show that it is no better, and again if it is. */
+function probeChild(
+  cell: number,
+  alpha: number,
+  beta: number,
+  depth: number,
+  less: number,
+  expectCut: boolean,
+  start: number,
+): number {
+  let score = alpha + 1;
+  if (less > 0 && depth > 0) score = searchChild(cell, alpha, alpha + 1, depth - less, true, start);
+  if (score > alpha) score = searchChild(cell, alpha, alpha + 1, depth, !expectCut, start);
+  if (score > alpha && score < beta) score = searchChild(cell, alpha, beta, depth, false, start);
+  return score;
+}
 
-/** Tries `first`, if it is not 0, before it spends time on listing the other moves. */
-function searchMoves(
+/**
+ * Tries `first`, with its `extension`, before spending time on listing the other moves.
+ * `standing` is the plain evaluation, and `guess` the best estimate of the score.
+ */
+function tryMoves(
   alpha: number,
   beta: number,
   depth: number,
@@ -186,60 +189,42 @@ function searchMoves(
   first: number,
   extension: number,
   standing: number,
+  guess: number,
 ): number {
   const stones = state.stones, me = stones & 1, isRoot = stones === top.stones;
-  const isPrincipal = beta - alpha > 1, pressed = pressure();
-  const fullDepth = depth - (pressed === OPEN_THREE ? DEFENCE_COST : PLY);
-  const mostSurprise = isRoot ? 1000 : PRUNE_BASE + (PRUNE_SLOPE * depth >> 4);
-  let best = stones + (pressed === OPEN_THREE ? 4 : 1) - WIN, bestCell = 0, tried = 0;
-  let next = start, end = start, total = 0;
-  let listed = 0, cell = extension !== SKIP && first !== 0 && isEmpty(first) ? first : 0;
-  killers[stones + 2] = 0;
+  const isPrincipal = beta - alpha > 1, pressed = pressure(), defending = pressed === OPEN_THREE;
+  const deficit = deficitOf(guess, alpha), tolerated = mostSurprise(depth, isPrincipal, deficit);
+  let best = stones + 4 - WIN, bestCell = 0, tried = 0;
+  let next = start, end = start, total = 0, listed = false;
+  let cell = extension !== SKIP && first !== 0 && isEmpty(first) ? first : 0;
+  forgetKiller();
   for (;; cell = 0) {
     let surprise = 0;
     if (cell === 0) {
-      if (next === end) {
-        if (listed === 0) end = listMoves(pressed, moves, next);
-        else if (
-          listed === 1 && best <= -PROVEN && pressed !== OPEN_THREE && (FAR_MOVES || tried === 0)
-        ) {
-          end = listCells(true, moves, next);
-        } else break;
-        listed++;
-        if (next === end) continue;
-        rankMoves(pressed, moves, next, end);
-        const killer = killers[stones];
-        if (killer !== 0) {
-          for (let i = next; i < end; i++) {
-            if ((moves[i] & 1023) === killer) moves[i] += KILLER_BONUS << 10;
-          }
-        }
-        if (listed === 1) total = totalRank(moves, next, end);
+      if (!listed) {
+        listed = true;
+        end = listMoves(pressed, moves, start);
+        rankMoves(pressed, moves, start, end);
+        adjustRanks(defending, moves, start, end);
+        total = totalRank(moves, start, end);
       }
+      if (next === end) break;
       const move = pickMove(next++, end);
       cell = move & 1023;
       if (cell === first) continue;
       surprise = total - (move >> 10);
-      if (surprise > mostSurprise && best > -PROVEN) break;
+      if (surprise > tolerated && best > -PROVEN && !isRoot) break;
     }
     if (isForbidden(cell, me)) continue;
 
-    let childDepth = (patternAt(cell, me) & 7) >= FOUR ? depth - PLY : fullDepth;
+    const left = depth - moveCost((patternAt(cell, me) & 7) >= FOUR, defending);
     let score: number;
     if (tried++ === 0) {
-      if (cell === first) childDepth += extension;
-      score = searchChild(cell, alpha, beta, childDepth, !isPrincipal && !expectCut, end);
+      const extended = cell === first ? left + extension : left;
+      score = searchChild(cell, alpha, beta, extended, !isPrincipal && !expectCut, end);
     } else {
-      const slope = REDUCTION_SLOPE + (REDUCTION_DEPTH * depth >> 7);
-      const reduction = (Math.max(0, surprise - REDUCTION_FREE) * slope >> 4) +
-        (isPrincipal ? -PV_RELIEF : expectCut ? CUT_REDUCTION : 0);
-      const reduced = reduction > 0 && childDepth > 0;
-      score = alpha + 1;
-      if (reduced) score = searchChild(cell, alpha, alpha + 1, childDepth - reduction, true, end);
-      if (score > alpha) score = searchChild(cell, alpha, alpha + 1, childDepth, !expectCut, end);
-      if (score > alpha && score < beta) {
-        score = searchChild(cell, alpha, beta, childDepth, false, end);
-      }
+      const less = reduction(surprise, depth, isPrincipal, expectCut, deficit);
+      score = probeChild(cell, alpha, beta, left, less, expectCut, end);
     }
     if (budget.spent) return 0;
     if (score > best) best = score;
@@ -247,17 +232,16 @@ function searchMoves(
     alpha = score;
     bestCell = cell;
     if (isRoot) top.cell = cell, top.score = score;
-    if (score >= beta) {
-      killers[stones] = cell;
-      break;
-    }
-    if (score >= PROVEN) break;
+    if (score >= beta) noteRefutation(defending, cell, depth, moves, start, next - 1);
+    if (score >= beta || score >= PROVEN) break;
   }
-  // A player with nothing but forbidden points is not made to play one: the game is drawn.
-  if (tried === 0 && listed === 2 && extension !== SKIP) best = 0;
-  if (extension !== SKIP) {
-    const bound = best >= beta ? LOWER : bestCell !== 0 ? EXACT : UPPER;
-    top.table.store(best, standing, bestCell, bound, depth);
+  if (extension === SKIP) return best;
+  // A player left with nothing but forbidden points is not made to play one: the game is drawn.
+  if (tried === 0 && !defending) best = 0;
+  const bound = best >= beta ? LOWER : bestCell !== 0 ? EXACT : UPPER;
+  if (!isRoot && (bound & (best > standing + correction() ? LOWER : UPPER)) !== 0) {
+    noteError(best - standing, depth);
   }
+  top.table.store(best, standing, bestCell, bound, depth);
   return best;
 }

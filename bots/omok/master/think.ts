@@ -145,7 +145,8 @@ export function think(
     return conclude(cells[0] ?? lastResort(), lost ? stones + 2 - WIN : 0, 0);
   }
 
-  root.cell = cells[0] ?? lastResort();
+  const entry = table.find(), remembered = entry < 0 ? 0 : table.cell(entry);
+  root.cell = cells.includes(remembered) ? remembered : cells[0] ?? lastResort();
   let score = root.score = evaluate(pressure()), depth = 0;
   while (depth < (limits.depth ?? MAX_DEPTH)) {
     const safest = root.cell;
@@ -157,7 +158,7 @@ export function think(
     score = found;
     depth++;
     // Once all is lost, the move that took longest to refute gives the opponent most to find.
-    if (score <= -PROVEN) root.cell = safest;
+    if (score <= -PROVEN && depth > 1) root.cell = safest;
     if (Math.abs(score) >= PROVEN || stones + depth > state.capacity + SPARE_DEPTH) break;
     if (limits.lastStart !== undefined) {
       if (cells.length === 1 || performance.now() >= limits.lastStart) break;

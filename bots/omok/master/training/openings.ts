@@ -8,7 +8,7 @@ import { think } from "../think.ts";
 import { randomOpening } from "./self_play.ts";
 
 /** Ever longer searches, with the largest score that each lets through. 50 is odds of 56 to 44. */
-const SIEVES = [[300, 150], [3000, 90], [20_000, 60], [100_000, 50]];
+const SIEVES = [[100, 170], [1000, 100], [8000, 70], [50_000, 50]];
 const FEWEST_STONES = 3;
 const MOST_STONES = 6;
 

@@ -28,9 +28,8 @@ export class ValueLearner implements Learner {
     this.parameters = [this.lanes, this.hidden, this.biases, this.output];
   }
 
-  /** The cross-entropy of the predicted result, less the least that it could be. */
-  loss(sample: Sample, learn: boolean): number {
-    const { counts, split, target } = sample;
+  logOdds(sample: Sample): number {
+    const { counts, split } = sample;
     const lanes = this.lanes.values, hidden = this.hidden.values, biases = this.biases.values;
     inputs.fill(0);
     for (let i = 0; i < counts.length; i += 2) {
@@ -44,7 +43,13 @@ export class ValueLearner implements Learner {
       active[unit] = Math.max(0, sum);
       logOdds += active[unit] * this.output.values[unit];
     }
-    const chance = 1 / (1 + Math.exp(-logOdds));
+    return logOdds;
+  }
+
+  /** The cross-entropy of the predicted result, less the least that it could be. */
+  loss(sample: Sample, learn: boolean): number {
+    const { target } = sample;
+    const chance = 1 / (1 + Math.exp(-this.logOdds(sample)));
     if (learn) this.#learn(sample, chance - target);
     return learn ? 0 : divergence(target, chance) + divergence(1 - target, 1 - chance);
   }
@@ -75,7 +80,7 @@ export class ValueLearner implements Learner {
 
   weights(): Pick<model.Weights, "lanes" | "hidden" | "biases" | "output"> {
     return {
-      lanes: this.lanes.parts.rounded(WEIGHT_SCALE),
+      lanes: this.lanes.parts.rounded(WEIGHT_SCALE * model.PART_GRAIN),
       hidden: this.hidden.rounded(WEIGHT_SCALE),
       biases: this.biases.rounded(WEIGHT_SCALE),
       output: this.output.rounded(WEIGHT_SCALE),

@@ -1,0 +1,81 @@
+/** What a search learns about cells as it goes, to adjust the fitted ranks and scores. */
+
+import { board } from "./board.ts";
+
+const { MOST_STONES, state, played } = board;
+
+const KILLER_BONUS = 29;
+const HISTORY_WEIGHT = 51;
+const CORRECTION_WEIGHT = 19;
+
+/** For each number of stones, the move that last refuted something there. */
+const killers = new Int32Array(MOST_STONES + 2);
+/** From -1024 to 1024: how well each cell has served each colour, in defence and otherwise. */
+const history = new Int32Array(4 * 1024);
+/** Sixteen times the evaluation's usual error, by colour and the cell last played. */
+const corrections = new Int32Array(2 * 1024);
+
+export function forgetLessons(): void {
+  killers.fill(0);
+  history.fill(0);
+  corrections.fill(0);
+}
+
+/** Refutations found under one move say little about the next. */
+export function forgetKiller(): void {
+  killers[state.stones + 2] = 0;
+}
+
+function historyRow(defending: boolean): number {
+  return ((state.stones & 1) * 2 + (defending ? 1 : 0)) << 10;
+}
+
+/** Raises the ranks of moves that have done well elsewhere in this search. */
+export function adjustRanks(
+  defending: boolean,
+  moves: Int32Array,
+  start: number,
+  end: number,
+): void {
+  const row = historyRow(defending), killer = killers[state.stones];
+  for (let i = start; i < end; i++) {
+    const cell = moves[i] & 1023;
+    const bonus = (history[row | cell] * HISTORY_WEIGHT >> 10) +
+      (cell === killer ? KILLER_BONUS : 0);
+    moves[i] += bonus << 10;
+  }
+}
+
+/** `cell` refuted the last move, after the moves from `start` to `end` had failed to. */
+export function noteRefutation(
+  defending: boolean,
+  cell: number,
+  depth: number,
+  moves: Int32Array,
+  start: number,
+  end: number,
+): void {
+  const row = historyRow(defending), bonus = Math.min(300, 24 + depth * 2);
+  killers[state.stones] = cell;
+  reward(row | cell, bonus);
+  for (let i = start; i < end; i++) reward(row | moves[i] & 1023, -bonus >> 1);
+}
+
+function reward(index: number, bonus: number): void {
+  history[index] += bonus - (history[index] * Math.abs(bonus) >> 10);
+}
+
+function correctionIndex(): number {
+  return (state.stones & 1) << 10 | played[state.stones];
+}
+
+/** What to add to the evaluation of the board's position. */
+export function correction(): number {
+  return corrections[correctionIndex()] * CORRECTION_WEIGHT >> 8;
+}
+
+/** A search to `depth` scored the board's position `error` above its evaluation. */
+export function noteError(error: number, depth: number): void {
+  const index = correctionIndex(), target = Math.max(-300, Math.min(300, error)) * 16;
+  corrections[index] += (target - corrections[index]) * Math.min(32, 4 + (depth >> 2)) >> 8;
+}
