@@ -68,6 +68,11 @@ Deno.test("under caro master knows that a four can be stopped from beyond its wi
   assert.equal(ask(state).move, "i8");
 });
 
+Deno.test("under caro master weighs every block of a four, even with an open three to face", () => {
+  const state = position("k3i9l3i10m3a15d8c8e8o15f8a12g8", { rule: "caro", size: 15 });
+  assert.match(ask(state).said, /^depth [1-9].* line i8/);
+});
+
 Deno.test("master claims no win that the move limit would cut short", () => {
   const moves = "f8a1g8c1h8e1";
   assert.match(ask(position(moves, { ...FREESTYLE, maxMoves: 9 })).said, /win in 3 /);
@@ -78,7 +83,7 @@ Deno.test("a node or depth limit gives the same search on every machine", () => 
   // These pin the engine's own output. They change whenever its search or its weights do.
   assert.equal(
     ask(position(QUIET), { nodes: 5000 }).said,
-    "depth 8 score 473 nodes 5002 line h7 i7 g6 f5 g8 g5 h5 h6 j8 h8 g9 g10 j9 k10 f7 i10 j10",
+    "depth 8 score 473 nodes 5001 line h7 i7 g6 f5 g8 g5 h5 h6 j8 h8 g9 g10 j9 k10 f7 i10 j10",
   );
   assert.equal(
     ask(position(QUIET, RENJU), { depth: 6 }).said,
@@ -103,7 +108,7 @@ Deno.test("the tightest of the level, the option and the match's limit holds", (
   const nodes = (options: object, limits = {}) =>
     Number(/nodes (\d+)/.exec(ask(position(QUIET), options, limits).said)![1]);
   const near = (found: number, wanted: number) =>
-    assert.ok(found >= wanted && found < wanted + 250, `${found} for ${wanted}`);
+    assert.ok(found >= wanted && found < wanted + 5, `${found} for ${wanted}`);
   near(nodes({}), 20_000);
   near(nodes({ nodes: 3000 }, { nodes: 1000 }), 1000);
   near(nodes({ nodes: 1000 }, { nodes: 3000, timeMs: 60_000 }), 1000);

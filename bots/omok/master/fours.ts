@@ -7,7 +7,7 @@ import { Threat } from "./patterns.ts";
 import * as threats from "./threats.ts";
 
 const { STEPS, state, countThreats, patternAt, play, undo } = board;
-const { budget } = budgets;
+const { budget, countNode } = budgets;
 const { listBlocks, listFours, quick, quickWin } = threats;
 const { FOUR, FOUR_PLUS, FIVE } = Threat;
 
@@ -38,7 +38,7 @@ function attack(previous: number, foursLeft: number, start: number): number {
   // A bare four leads nowhere, unless its block is a forbidden point.
   const weakest = (state.bans >> (me ^ 1) & 1) !== 0 ? FOUR : FOUR_PLUS;
   const end = mustBlock ? listBlocks(FIVE, cells, start) : listFours(weakest, cells, start);
-  for (let i = start; i < end && budget.nodes < limit.nodes; i++) {
+  for (let i = start; i < end && budget.nodes < limit.nodes && !budget.spent; i++) {
     const cell = cells[i];
     if (mustBlock) {
       if ((patternAt(cell, me) & 7) < FOUR) continue;
@@ -47,7 +47,7 @@ function attack(previous: number, foursLeft: number, start: number): number {
       if (apart < 0 || apart >= 512 || inLine[apart] === 0) continue;
     }
     if (isForbidden(cell, me)) continue;
-    budget.nodes++;
+    countNode();
     play(cell);
     const plies = defend(cell, foursLeft - 1, end);
     undo();
@@ -64,7 +64,7 @@ function defend(four: number, foursLeft: number, start: number): number {
   let longest = 2;
   for (let i = start; i < end; i++) {
     if (isForbidden(cells[i], state.stones & 1)) continue;
-    budget.nodes++;
+    countNode();
     play(cells[i]);
     const plies = quickWin() || attack(four, foursLeft, end);
     undo();

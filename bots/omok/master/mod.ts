@@ -9,8 +9,6 @@ import { Table } from "./table.ts";
 import { candidates, loadWeights, type SearchLimits, think, type Thought } from "./think.ts";
 import weights from "./weights.ts";
 
-/** Time kept back for leaving the search and answering. */
-const SPARE_MS = 1;
 /** A depth begun after this share of the move's time is unlikely to end within it. */
 const LAST_START = 0.6;
 /** About how many table entries a millisecond of search fills over a few moves. */
@@ -29,9 +27,11 @@ function searchLimits(
   if (timeMs === undefined) {
     return { depth, nodes: budget === Infinity && depth === undefined ? DEFAULT_NODES : budget };
   }
+  // Time kept back for leaving the search and answering.
+  const spareMs = Math.min(timeMs / 4, 1 + timeMs / 100);
   // Only a game clock keeps the time that a move saves.
   const lastStart = timeLeftMs === undefined ? undefined : now + timeMs * LAST_START;
-  return { depth, nodes: budget, deadline: now + timeMs - SPARE_MS, lastStart };
+  return { depth, nodes: budget, deadline: now + timeMs - spareMs, lastStart };
 }
 
 /** Under a node or depth limit the size ignores the clock, so that such games repeat. */

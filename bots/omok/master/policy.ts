@@ -7,8 +7,8 @@ import * as threats from "./threats.ts";
 
 const { MARGIN, state, lines, patterns, played, countThreats } = board;
 const { DISTANCES, PRESSURES, WEIGHT_COUNTS } = model;
-const { facesOpenThree, listDefences } = threats;
-const { DOUBLE_THREE, FOUR_THREE } = Threat;
+const { facesOpenThree, listBlocks, listDefences } = threats;
+const { DOUBLE_THREE, FOUR_THREE, FIVE } = Threat;
 
 export const Pressure = { NONE: 0, DOUBLE_THREAT: 1, OPEN_THREE: 2 } as const;
 const { NONE, DOUBLE_THREAT, OPEN_THREE } = Pressure;
@@ -65,6 +65,7 @@ export function listCells(far: boolean, cells: Int32Array, start: number): numbe
 
 /** Writes the candidate moves from `start` and returns where they end. Some may be forbidden. */
 export function listMoves(pressed: number, cells: Int32Array, start: number): number {
+  if (countThreats(~state.stones & 1, FIVE) !== 0) return listBlocks(FIVE, cells, start);
   return pressed === OPEN_THREE ? listDefences(cells, start) : listCells(false, cells, start);
 }
 

@@ -18,7 +18,7 @@ import * as threats from "./threats.ts";
 
 const { MOST_STONES, state, countThreats, isEmpty, patternAt, play, undo } = board;
 const { isForbidden } = bans;
-const { budget, checkBudget } = budgets;
+const { budget, countNode } = budgets;
 const { evaluate } = evaluation;
 const { winByFours } = fours;
 const { listMoves, pressure, rankMoves, totalRank } = policy;
@@ -66,7 +66,7 @@ function searchChild(
   expectCut: boolean,
   start: number,
 ): number {
-  if (++budget.nodes >= budget.nextCheck) checkBudget();
+  countNode();
   play(cell);
   // A plain minus sign could give -0, which would turn the compiled code to floating point.
   const score = 0 - search(0 - beta, 0 - alpha, depth, expectCut, start) | 0;
@@ -131,7 +131,7 @@ function search(
       table.store(WIN - stones - plies, standing, quick.cell, LOWER, 0);
       return WIN - stones - plies;
     }
-    table.store(0, standing, 0, NONE, 0);
+    if (!budget.spent) table.store(0, standing, 0, NONE, 0);
   }
   if (depth <= 0 || (mayPrune && guess + razorMargin(depth) <= alpha)) return guess;
 

@@ -12,7 +12,7 @@ import { Threat } from "./patterns.ts";
 import { listCells, listMoves, loadPolicy, pressure, rankMoves } from "./policy.ts";
 import { root, Scale, searchRoot, startSearch } from "./search.ts";
 import type { Table } from "./table.ts";
-import { listBlocks, quick, quickWin } from "./threats.ts";
+import { quick, quickWin } from "./threats.ts";
 
 const { state, countThreats, isEmpty, play, undo } = board;
 const { WIN, PROVEN, PLY } = Scale;
@@ -69,9 +69,7 @@ function facesFour(): boolean {
 
 /** The cells that do not lose at once, best-ranked first. */
 export function candidates(): number[] {
-  return legalByRank(
-    facesFour() ? listBlocks(Threat.FIVE, scratch, 0) : listMoves(pressure(), scratch, 0),
-  );
+  return legalByRank(listMoves(pressure(), scratch, 0));
 }
 
 /** A move for when nothing helps: a forbidden one only if there is no other. */
@@ -163,7 +161,8 @@ export function think(
     if (limits.lastStart !== undefined) {
       if (cells.length === 1 || performance.now() >= limits.lastStart) break;
     }
-    if (report && budget.nodes >= QUIET_NODES) conclude(root.cell, score, depth);
+    // Reading the line reorders the threat lists, so it is done whether or not anyone listens.
+    if (budget.nodes >= QUIET_NODES) conclude(root.cell, score, depth);
   }
   return conclude(root.cell, score, depth);
 }
