@@ -1,8 +1,17 @@
 import type { Move } from "../../core/game.ts";
 import { type Rng, seededRng } from "../../core/rng.ts";
-import type { OmokSettings } from "./rules.ts";
+import { mirrored, parsePoint, splitPoints } from "./notation.ts";
+import type { OmokSettings, Rule } from "./rules.ts";
 
 const WIDEST_SPREAD = 9;
+const SYMMETRIES = 8;
+const BOOK_SIZE = 15;
+
+const BOOKS: Partial<Record<Rule, () => Promise<{ default: string }>>> = {
+  freestyle: () => import("../../../fixtures/openings/freestyle15.txt", { with: { type: "text" } }),
+  standard: () => import("../../../fixtures/openings/standard15.txt", { with: { type: "text" } }),
+  renju: () => import("../../../fixtures/openings/renju15.txt", { with: { type: "text" } }),
+};
 
 /** Three stones near the centre. Black's two share no line, or its head start would decide too much. */
 function scatteredOpening(size: number, rng: Rng): Move[] {
@@ -16,12 +25,30 @@ function scatteredOpening(size: number, rng: Rng): Move[] {
   }
 }
 
-export function omokOpenings(
-  settings: OmokSettings,
+/** The book in a seeded order, each opening in a seeded symmetry, then again in the seven others. */
+function bookOpenings(book: string, seed: string): Move[][] {
+  const rng = seededRng(seed, "book");
+  const lines = rng.shuffled(book.trim().split("\n")).map((line) => ({
+    moves: splitPoints(line).map((point) => parsePoint(point, BOOK_SIZE)),
+    first: rng.int(SYMMETRIES),
+  }));
+  return Array.from({ length: SYMMETRIES }).flatMap((_, pass) =>
+    lines.map(({ moves, first }) =>
+      moves.map((move) => mirrored(move, BOOK_SIZE, (first + pass) % SYMMETRIES))
+    )
+  );
+}
+
+/** From a balanced book where there is one, for as long as it lasts; otherwise scattered. */
+export async function omokOpenings(
+  { rule, size, maxMoves = Infinity }: OmokSettings,
   seed: string,
 ): Promise<(round: number) => Move[]> {
-  const longest = (settings.maxMoves ?? Infinity) - 1;
-  return Promise.resolve((round) =>
-    scatteredOpening(settings.size, seededRng(seed, "opening", round)).slice(0, longest)
-  );
+  const book = size === BOOK_SIZE ? await BOOKS[rule]?.() : undefined;
+  const booked = book ? bookOpenings(book.default, seed) : [];
+  return (round) =>
+    (booked[round] ?? scatteredOpening(size, seededRng(seed, "opening", round))).slice(
+      0,
+      maxMoves - 1,
+    );
 }
