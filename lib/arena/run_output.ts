@@ -1,4 +1,3 @@
-import { InputError } from "../core/input_error.ts";
 import { Output } from "../formats/output.ts";
 
 const HEADER_START = '{"type":"run"';
@@ -24,10 +23,6 @@ export function holdsData(path: string | undefined): boolean {
 /** Whether the file begins as our run files do, even if it was cut off within those first bytes. */
 export function startsLikeRun(path: string | undefined): boolean {
   return holdsData(path) && HEADER_START.startsWith(firstBytes(path!)!);
-}
-
-export function existsError(path: string, advice: string): InputError {
-  return new InputError(`it exists already. ${advice}`, { file: path });
 }
 
 /** Writes a run file: each batch goes to the system at once, so a killed run loses only a line. */

@@ -25,7 +25,7 @@ import {
   readEntry,
 } from "./prepare.ts";
 import { carryOver, checkSameRun, storedHeader } from "./resume.ts";
-import { existsError, holdsData, RunOutput } from "./run_output.ts";
+import { holdsData, RunOutput } from "./run_output.ts";
 import { Schedule } from "./schedule.ts";
 
 export const DEFAULT_GAMES = 100;
@@ -87,7 +87,10 @@ function claimOutput({ output, resume, force }: TournamentOptions): RunHeader | 
     throw new InputError("--resume needs the run file, as --output FILE");
   }
   if (force || !holdsData(output)) return undefined;
-  throw existsError(output!, "Add --resume to carry on with it, or --force to replace it");
+  throw new InputError(
+    "it exists already. Add --resume to carry on with it, or --force to replace it",
+    { file: output },
+  );
 }
 
 function checkAdmission(admission: Admission, first: string, options: TournamentOptions): void {

@@ -6,7 +6,7 @@ import { type BingoDeal, dealBingo, MOST_DEALT_CARDS } from "../games/bingo/deal
 import type { GoalOptions } from "../games/bingo/goal.ts";
 import type { Encoding } from "../formats/decode.ts";
 import { Output } from "../formats/output.ts";
-import { deckOptions, refuseToOverwrite, withDeckFlags } from "./bingo_flags.ts";
+import { deckOptions, withDeckFlags } from "./bingo_flags.ts";
 import { examples, formatFlag, integer, outputFlag, seedFlag } from "./flags.ts";
 import { note, warn } from "./notes.ts";
 
@@ -115,7 +115,6 @@ export function defineDeal(command: Command): void {
       const { dealPage } = await import("../formats/bingo/page.ts");
       const { textStyle } = await import("../formats/columns.ts");
       const page = flags.format === "html" ? dealPage(deal) : undefined;
-      refuseToOverwrite(flags.output, [flags.words, flags.players]);
       if (flags.format === "csv") {
         note(`seed ${deal.seed}. These are the cards; --folder writes their calls too`);
       }

@@ -1,6 +1,4 @@
-import { type Command, Option } from "@commander-js/extra-typings";
-import { InputError } from "../core/input_error.ts";
-import { readChoice } from "../core/options.ts";
+import type { Command } from "@commander-js/extra-typings";
 import { listed, plural } from "../core/wording.ts";
 import type { DeckOptions } from "../games/bingo/deck.ts";
 import { PATTERNS } from "../games/bingo/goal.ts";
@@ -9,20 +7,8 @@ import { LARGEST_SIZE } from "../games/bingo/state.ts";
 import { distinctWords, isFreeText, MODES } from "../games/bingo/values.ts";
 import type { Encoding } from "../formats/decode.ts";
 import { fileLabel } from "../formats/read_file.ts";
-import { encodingFlag, integer } from "./flags.ts";
+import { choiceFlag, encodingFlag, integer } from "./flags.ts";
 import { note } from "./notes.ts";
-
-/** A flag that takes one of `choices`, and suggests the nearest for a slip. */
-export function choiceFlag<const U extends string, const C extends string>(
-  usage: U,
-  about: string,
-  label: string,
-  choices: readonly C[],
-) {
-  const option = new Option(usage, about);
-  option.argChoices = [...choices];
-  return option.argParser((text): C => readChoice(label, text, choices));
-}
 
 /** The flags that say what wins, and which cell is free. */
 export function withGoalFlags(command: Command, usualLines: string) {
@@ -68,21 +54,4 @@ export async function deckOptions(
     note(`${fileLabel(flags.words)}: left out "free", which would start marked`);
   }
   return { balls, words };
-}
-
-/** Keeps a slip such as `-o cards.csv` from destroying the file that was just read. */
-export function refuseToOverwrite(
-  output: string | undefined,
-  inputs: readonly (string | undefined)[],
-): void {
-  const identity = (path: string | undefined): string | undefined => {
-    try {
-      return path === undefined || path === "-" ? undefined : Deno.realPathSync(path);
-    } catch {
-      return undefined;
-    }
-  };
-  const target = identity(output);
-  if (target === undefined || !inputs.map(identity).includes(target)) return;
-  throw new InputError("this is a file being read. Name another --output", { file: output });
 }

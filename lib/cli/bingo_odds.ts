@@ -5,7 +5,7 @@ import { MOST_DEALT_CARDS } from "../games/bingo/deal.ts";
 import { MOST_GAMES, simulateLength } from "../games/bingo/game_length.ts";
 import { bingoOdds } from "../games/bingo/odds.ts";
 import { Output } from "../formats/output.ts";
-import { deckOptions, refuseToOverwrite, withDeckFlags } from "./bingo_flags.ts";
+import { deckOptions, withDeckFlags } from "./bingo_flags.ts";
 import { examples, formatFlag, integer, outputFlag, seedFlag } from "./flags.ts";
 import { note } from "./notes.ts";
 
@@ -50,7 +50,6 @@ export function defineOdds(command: Command): void {
       const simulated = cards === undefined
         ? undefined
         : simulateLength({ ...options, cards, seed });
-      refuseToOverwrite(flags.output, [flags.words]);
       using out = new Output(flags.output);
       if (flags.format === "json") return out.lines([JSON.stringify({ ...odds, simulated })]);
       if (flags.format === "text") {

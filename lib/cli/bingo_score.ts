@@ -4,8 +4,8 @@ import { MODES } from "../games/bingo/values.ts";
 import { describeLayout, LAYOUTS } from "../formats/bingo/layout.ts";
 import { Output } from "../formats/output.ts";
 import { fileLabel, MIB, readText } from "../formats/read_file.ts";
-import { choiceFlag, refuseToOverwrite, withGoalFlags } from "./bingo_flags.ts";
-import { encodingFlag, examples, formatFlag, outputFlag } from "./flags.ts";
+import { withGoalFlags } from "./bingo_flags.ts";
+import { choiceFlag, encodingFlag, examples, formatFlag, outputFlag } from "./flags.ts";
 import { note, warn } from "./notes.ts";
 
 export function defineScore(command: Command): void {
@@ -60,7 +60,6 @@ export function defineScore(command: Command): void {
         callPath === undefined ? undefined : read(callPath, 8 * MIB),
         flags,
       );
-      refuseToOverwrite(flags.output, [cardPath, callPath]);
       note(`${cards.file}: ${describeCards(game)}, in ${describeLayout(game.layout)}`);
       game.warnings.forEach(warn);
       using out = new Output(flags.output);

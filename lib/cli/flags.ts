@@ -6,11 +6,23 @@ import { type Encoding, ENCODINGS, readEncoding } from "../formats/decode.ts";
 
 // Commander infers each flag's type from the Option built here, so these leave it to inference.
 
+/** A flag that takes one of `choices`, and suggests the nearest for a slip. */
+export function choiceFlag<const U extends string, const C extends string>(
+  usage: U,
+  about: string,
+  label: string,
+  choices: readonly C[],
+) {
+  const option = new Option(usage, about);
+  option.argChoices = [...choices];
+  return option.argParser((text): C => readChoice(label, text, choices));
+}
+
 /** `--format`, defaulting to the first of `formats`. */
 export function formatFlag<const F extends string>(formats: readonly F[]) {
-  const option = new Option("--format <format>", "how to write the result");
-  option.argChoices = [...formats];
-  return option.argParser((text): F => readChoice("format", text, formats)).default(formats[0]);
+  return choiceFlag("--format <format>", "how to write the result", "format", formats).default(
+    formats[0],
+  );
 }
 
 export function outputFlag(about = "write to this file instead of standard output") {

@@ -1,23 +1,30 @@
 import { type Command, Option } from "@commander-js/extra-typings";
 import { InputError } from "../core/input_error.ts";
-import { readChoice } from "../core/options.ts";
 import { grouped, listed, nearest, quote } from "../core/wording.ts";
 import { GRID_FORMATS } from "../formats/magic/write_square.ts";
 import { classicalSquare } from "../magic/classical.ts";
-import { type Kind, KINDS, readOrder } from "../magic/kinds.ts";
+import { KINDS, readOrder } from "../magic/kinds.ts";
 import { DEFAULT_SEARCH_LIMIT, HIGHEST_SEARCH_LIMIT } from "../magic/limits.ts";
 import { LARGEST_ORDER } from "../magic/square.ts";
 import { PROPERTIES, type Property, readProperties } from "../magic/verify/properties.ts";
-import { encodingFlag, examples, formatFlag, integer, outputFlag, seedFlag } from "./flags.ts";
+import {
+  choiceFlag,
+  encodingFlag,
+  examples,
+  formatFlag,
+  integer,
+  outputFlag,
+  seedFlag,
+} from "./flags.ts";
 import { printSquare, SQUARE_FORMATS } from "./magic_print.ts";
 
 /** Everything but the classical square, loaded only when it is wanted. */
 const actions = () => import("./magic_actions.ts");
 
 function kindFlag() {
-  const option = new Option("--kind <kind>", "what else the square must be");
-  option.argChoices = [...KINDS];
-  return option.argParser((text): Kind => readChoice("kind", text, KINDS)).default(KINDS[0]);
+  return choiceFlag("--kind <kind>", "what else the square must be", "kind", KINDS).default(
+    KINDS[0],
+  );
 }
 
 function limitFlag() {

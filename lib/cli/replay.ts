@@ -1,5 +1,5 @@
 import type { Command } from "@commander-js/extra-typings";
-import { at, InputError } from "../core/input_error.ts";
+import { at } from "../core/input_error.ts";
 import { readChoice } from "../core/options.ts";
 import { listed } from "../core/wording.ts";
 import { textStyle } from "../formats/columns.ts";
@@ -9,23 +9,10 @@ import { deliver } from "../formats/records/deliver.ts";
 import { MOST_MOVES } from "../formats/records/reading.ts";
 import { RECORD_FORMATS, verdictsOf, writeVerdicts } from "../formats/records/replay.ts";
 import { problemText } from "../formats/records/text.ts";
-import { parseFields } from "../formats/run_file.ts";
 import { LARGEST_SIZE, RULE_NAMES, SMALLEST_SIZE } from "../games/omok/rules.ts";
 import { EXIT } from "./exit_codes.ts";
 import { encodingFlag, examples, formatFlag, integer, outputFlag } from "./flags.ts";
 import { note } from "./notes.ts";
-
-/** What would be lost by writing to `output`, if it is something that replay cannot make again. */
-function lossIn(output: string, input: string): string | undefined {
-  try {
-    if (!Deno.statSync(output).isFile) return undefined;
-    const [first] = textLines(readChunks(output));
-    if (parseFields(first?.text ?? "")?.type === "run") return "a run file";
-    if (Deno.realPathSync(output) === Deno.realPathSync(input)) return "the file being read";
-  } catch {
-    // There is nothing to lose, or else the reading or writing itself will say what is wrong.
-  }
-}
 
 export function define(command: Command): void {
   command
@@ -51,7 +38,6 @@ export function define(command: Command): void {
     )
     .addOption(formatFlag(RECORD_FORMATS))
     .addOption(outputFlag())
-    .option("--force", "let --output replace a run file or the file being read")
     .addOption(encodingFlag())
     .addHelpText(
       "after",
@@ -62,11 +48,7 @@ export function define(command: Command): void {
         "replay game.psq --rule standard --format sgf",
       ),
     )
-    .action((path, { format, output = "-", force, encoding, ...options }) => {
-      const loss = output === "-" || force ? undefined : lossIn(output, path);
-      if (loss) {
-        throw new InputError(`this is ${loss}. Use --force to replace it`, { file: output });
-      }
+    .action((path, { format, output = "-", encoding, ...options }) => {
       const file = fileLabel(path);
       const onScreen = output === "-" && Deno.stdout.isTerminal();
       const onNote = (message: string): void => note(`note: ${file}: ${message}`);

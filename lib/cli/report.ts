@@ -1,20 +1,12 @@
 import type { Command } from "@commander-js/extra-typings";
 import { InputError } from "../core/input_error.ts";
 import { Output } from "../formats/output.ts";
-import { openReport, REPORT_FORMATS, showsGames, showsWarnings } from "../formats/report/mod.ts";
+import { openReport, REPORT_FORMATS, showsGames, showsWarnings } from "../report/writers/mod.ts";
 import { type GateOptions, readGate } from "../report/gate.ts";
-import { fileIdentity, RecordedRun } from "../report/recorded_run.ts";
+import { RecordedRun } from "../report/recorded_run.ts";
 import { encodingFlag, examples, formatFlag, outputFlag } from "./flags.ts";
 import { exitCodeOf, gateFlags } from "./gate_flags.ts";
 import { note, warn } from "./notes.ts";
-
-function checkOutput(path: string | undefined, inputs: readonly string[]): void {
-  const target = path && fileIdentity(path);
-  if (!target) return;
-  if (inputs.some((input) => fileIdentity(input === "-" ? "/dev/stdin" : input) === target)) {
-    throw new InputError(`--output ${path} is also an input, and would be lost. Name another file`);
-  }
-}
 
 export function define(command: Command): void {
   const report = command
@@ -36,7 +28,6 @@ export function define(command: Command): void {
     )
     .action(async (files, flags) => {
       const gate = readGate(flags as GateOptions);
-      checkOutput(flags.output, files);
       using run = new RecordedRun(files, { encoding: flags.encoding, warn });
       // All the input is checked before the output is touched.
       const summary = run.report(gate);

@@ -1,6 +1,6 @@
 import type { Command } from "@commander-js/extra-typings";
 import { linesOf, MOST_GAMES } from "../arena/prepare.ts";
-import { existsError, holdsData, RunOutput, startsLikeRun } from "../arena/run_output.ts";
+import { RunOutput } from "../arena/run_output.ts";
 import { Simulation, type Summary } from "../arena/simulate.ts";
 import { InputError } from "../core/input_error.ts";
 import { isClocked } from "../core/record.ts";
@@ -27,7 +27,6 @@ interface Flags extends PlayFlags {
   readonly games: number;
   readonly format: Format;
   readonly output?: string;
-  readonly force?: boolean;
   readonly failOnFault?: boolean;
 }
 
@@ -83,9 +82,6 @@ function gamesToShow(name: string | undefined, flags: Flags): string[] {
 
 async function run(name: string | undefined, named: string[], flags: Flags): Promise<void> {
   const { format, games, seed = freshSeed() } = flags;
-  if (!flags.force && (format === "jsonl" ? holdsData : startsLikeRun)(flags.output)) {
-    throw existsError(flags.output!, "Add --force to replace it");
-  }
   // One game between built-in bots keeps this thread too busy to listen, and leaves nothing behind.
   if (games > 1 || named.some((bot) => /exec:|\.\w*[jt]sx?\b/i.test(bot))) exitOnSignals();
   const simulations: Simulation[] = [];
@@ -119,7 +115,6 @@ export function define(command: Command): void {
     .addOption(seedFlag())
     .addOption(formatFlag(FORMATS))
     .addOption(outputFlag())
-    .option("--force", "let --output replace a run file")
     .option("--fail-on-fault", "exit with 1 if any bot loses by a fault")
     .addHelpText(
       "after",

@@ -6,7 +6,7 @@ import { readChoice } from "../core/options.ts";
 import { isClocked } from "../core/record.ts";
 import { plural } from "../core/wording.ts";
 import { Output } from "../formats/output.ts";
-import { openReport, REPORT_FORMATS, showsWarnings } from "../formats/report/mod.ts";
+import { openReport, REPORT_FORMATS, showsWarnings } from "../report/writers/mod.ts";
 import { findGame } from "../games/registry.ts";
 import type { BotEntry } from "../seats/entrant.ts";
 import { EXIT } from "./exit_codes.ts";

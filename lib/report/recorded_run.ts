@@ -2,6 +2,7 @@ import { at, InputError, type Place } from "../core/input_error.ts";
 import type { Gate, RunHeader } from "../core/record.ts";
 import { listed, quote } from "../core/wording.ts";
 import { decodeText, type Encoding } from "../formats/decode.ts";
+import { fileIdentity } from "../formats/file_identity.ts";
 import { textLines } from "../formats/lines.ts";
 import { fileLabel, gather, MIB, readChunks } from "../formats/read_file.ts";
 import type { Shard } from "./coverage.ts";
@@ -19,17 +20,6 @@ export interface ReadRunOptions {
   readonly encoding?: Encoding;
   /** Hears of what is odd about a file, as opposed to the run. */
   readonly warn?: (message: string) => void;
-}
-
-/** The same for every path to one ordinary file; undefined for a pipe or a missing file. */
-export function fileIdentity(path: string): string | undefined {
-  try {
-    const { isFile, dev, ino } = Deno.statSync(path);
-    if (path === "-" || !isFile) return undefined;
-    return ino ? `${dev}:${ino}` : Deno.realPathSync(path);
-  } catch {
-    return undefined;
-  }
 }
 
 /** JSON near the top means a run file, so that one with a stray first line is refused as such. */

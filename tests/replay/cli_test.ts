@@ -69,11 +69,11 @@ Deno.test("bad input exits 2 and writes nothing", async () => {
     assertRefused("replay one.txt --index 1", /no game has index 1/, folder),
     assertRefused("replay late.jsonl --format jsonl -o kept", /line 8002/, folder),
     assertRefused("replay one.txt -o long.jsonl", /this is a run file.*--force/, folder),
-    assertRefused("replay one.txt -o ./one.txt", /the file being read/, folder),
+    assertRefused("replay one.txt -o ./one.txt", /also an input/, folder),
   ]);
   assert.deepEqual(["kept", "one.txt", "long.jsonl"].map(folder.read), ["kept", "h8", long]);
-  await output("replay long.jsonl --format jsonl -o long.jsonl --force", folder);
-  assert.equal(parseLines(folder.read("long.jsonl")).length, 8000);
+  await output("replay long.jsonl --format jsonl -o late.jsonl --force", folder);
+  assert.equal(parseLines(folder.read("late.jsonl")).length, 8000);
 });
 
 Deno.test("Korean names are read from CP949 and UTF-16, whatever CA says", async () => {

@@ -1,8 +1,8 @@
 import type { GameLine } from "../../../core/record.ts";
 import { grouped, plural } from "../../../core/wording.ts";
-import { type Report, scoreOf } from "../../../report/report.ts";
-import { escapeMarkup } from "../../escape.ts";
-import { rulesOf } from "../../run_file.ts";
+import { type Report, scoreOf } from "../../report.ts";
+import { escapeMarkup } from "../../../formats/escape.ts";
+import { rulesOf } from "../../../formats/run_file.ts";
 import {
   alignOf,
   crossTable,

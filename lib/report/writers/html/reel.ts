@@ -7,9 +7,9 @@ import { clip, printable } from "../../../core/wording.ts";
 import { OmokState } from "../../../games/omok/state.ts";
 import type { Verdict } from "../../../replay/record.ts";
 import { referee } from "../../../replay/referee.ts";
-import { textWidth } from "../../columns.ts";
-import { verdictText } from "../../game_text.ts";
-import { remarksOn } from "../../records/text.ts";
+import { textWidth } from "../../../formats/columns.ts";
+import { verdictText } from "../../../formats/game_text.ts";
+import { remarksOn } from "../../../formats/records/text.ts";
 
 /** Characters of game data in a page. */
 const BUDGET = 500_000;

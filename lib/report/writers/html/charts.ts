@@ -1,6 +1,6 @@
 import { grouped } from "../../../core/wording.ts";
-import { signed } from "../../../report/figures.ts";
-import type { SprtSummary, Standing } from "../../../report/report.ts";
+import { signed } from "../../figures.ts";
+import type { SprtSummary, Standing } from "../../report.ts";
 
 /** Maps `low` and `high` to percentages, as an attribute's text. */
 function scale(low: number, high: number, from = 0, to = 100): (value: number) => string {

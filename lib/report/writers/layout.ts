@@ -1,7 +1,7 @@
 // The tables and sentences that the formats for people share. All of it is plain, unescaped text.
 import { clip, grouped, plural } from "../../core/wording.ts";
-import { percent, signed } from "../../report/figures.ts";
-import { type Encounter, type Report, scoreOf, type Standing } from "../../report/report.ts";
+import { percent, signed } from "../figures.ts";
+import { type Encounter, type Report, scoreOf, type Standing } from "../report.ts";
 
 export interface Table {
   /** The first row is the heading. */

@@ -1,4 +1,4 @@
-import { escapeMarkdown } from "../escape.ts";
+import { escapeMarkdown } from "../../formats/escape.ts";
 import {
   alignOf,
   crossTable,

@@ -1,5 +1,5 @@
 import { isFault } from "../../../core/record.ts";
-import type { Played } from "../../../report/report.ts";
+import type { Played } from "../../report.ts";
 
 const MOST_SPREAD = 200;
 const MOST_FAULTS = 40;
