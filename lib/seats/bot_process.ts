@@ -5,6 +5,7 @@ import { clip, grouped, quote } from "../core/wording.ts";
 import { signalGroup, watchChild } from "./children.ts";
 import { LineCutter } from "./line_cutter.ts";
 import type { Deadline, Log } from "./player.ts";
+import { Shortcut } from "./shortcut.ts";
 
 /** What a bot may write, on both its streams, between one request and the next. */
 const FLOOD_MIB = 8;
@@ -32,6 +33,9 @@ export class BotProcess {
   log?: Log;
   readonly #child: ChildProcessWithoutNullStreams;
   readonly #ended = Promise.withResolvers<void>();
+  readonly #decoder = new TextDecoder();
+  readonly #answers = new LineCutter();
+  #shortcut?: Shortcut;
   #unwatch?: () => void;
   #lines: string[] = [];
   #nextLine = 0;
@@ -76,7 +80,7 @@ export class BotProcess {
     if (this.#failure || this.#child.pid === undefined) return;
     this.#written = 0;
     if (this.log) { for (const line of text.trimEnd().split(/\r?\n/)) this.log(">", line); }
-    this.#child.stdin.write(text);
+    (this.#shortcut ?? this.#child.stdin).write(text);
   }
 
   /** The next line that `accept` makes something of. It may throw a Fault of its own. */
@@ -89,6 +93,11 @@ export class BotProcess {
       if (this.#failure) throw this.#failure;
       const now = performance.now();
       if (now >= deadline.at) throw deadline.missed();
+      const bytes = this.#shortcut?.read();
+      if (bytes) {
+        this.#hear(bytes);
+        continue;
+      }
       if (deadline.at < this.#timerAt) this.#setTimer(deadline.at, now);
       await new Promise<void>((resolve) => this.#wake = resolve);
     }
@@ -116,15 +125,12 @@ export class BotProcess {
     const { stdin, stdout, stderr } = this.#child;
     // A broken pipe means an exit, which tells the story better.
     for (const stream of [stdin, stdout, stderr]) stream.on("error", () => {});
-    const [answers, remarks] = [new LineCutter(), new LineCutter()];
-    stdout.setEncoding("utf8").on("data", (text: string) => {
-      if (this.#floods(text)) return;
-      const lines = answers.cut(text);
-      if (this.log) { for (const line of lines) this.log("<", line); }
-      if (this.#nextLine === this.#lines.length) [this.#lines, this.#nextLine] = [lines, 0];
-      else for (const line of lines) this.#lines.push(line);
+    this.#shortcut = Shortcut.to(stdin, stdout);
+    stdout.on("data", (bytes: Uint8Array) => {
+      this.#hear(bytes);
       this.#wake?.();
     });
+    const remarks = new LineCutter();
     stderr.setEncoding("utf8").on("data", (text: string) => {
       if (this.#floods(text)) return;
       this.#stderr = (this.#stderr + text).slice(-KEPT_STDERR);
@@ -146,6 +152,16 @@ export class BotProcess {
     });
   }
 
+  #hear(bytes: Uint8Array): void {
+    // Streaming is slower, and is needed only where a piece may end inside a character.
+    const text = this.#decoder.decode(bytes, { stream: bytes[bytes.length - 1] > 0x7f });
+    if (this.#floods(text)) return;
+    const lines = this.#answers.cut(text);
+    if (this.log) { for (const line of lines) this.log("<", line); }
+    if (this.#nextLine === this.#lines.length) [this.#lines, this.#nextLine] = [lines, 0];
+    else for (const line of lines) this.#lines.push(line);
+  }
+
   #floods(text: string): boolean {
     if ((this.#written += text.length) > FLOOD_MIB << 20) {
       this.#fail(new Fault("protocol", `flooded its output: over ${FLOOD_MIB} MiB in one turn`));
@@ -164,6 +180,8 @@ export class BotProcess {
   #end(fault: Fault): void {
     this.#fail(fault);
     clearTimeout(this.#timer);
+    this.#shortcut?.close();
+    this.#shortcut = undefined;
     for (const stream of this.#child.stdio ?? []) stream?.destroy();
     this.#ended.resolve();
   }

@@ -12,11 +12,14 @@ function limitsFor({ moveTime, increment = 0, nodes }: BotLimits, leftMs: number
     ? leftMs
     : Math.min(leftMs / MOVES_AHEAD + increment, leftMs / 2);
   const timeMs = Math.max(1, Math.floor(Math.min(moveTime ?? Infinity, share)));
-  return Object.freeze({
-    ...timeMs < Infinity && { timeMs },
-    ...nodes !== undefined && { nodes },
-    ...leftMs < Infinity && { timeLeftMs: Math.max(0, Math.floor(leftMs)), incrementMs: increment },
-  });
+  const limits: { -readonly [Key in keyof Limits]: number } = {};
+  if (timeMs < Infinity) limits.timeMs = timeMs;
+  if (nodes !== undefined) limits.nodes = nodes;
+  if (leftMs < Infinity) {
+    limits.timeLeftMs = Math.max(0, Math.floor(leftMs));
+    limits.incrementMs = increment;
+  }
+  return limits;
 }
 
 /** One bot's time, game after game. */
@@ -36,7 +39,7 @@ export class Clock {
   wind(limits: BotLimits): void {
     this.isSet = hasClock(limits);
     this.#limits = limits;
-    this.#untimed = limitsFor(limits, Infinity);
+    this.#untimed = Object.freeze(limitsFor(limits, Infinity));
     this.reset();
   }
 

@@ -1,0 +1,91 @@
+import type { Readable, Writable } from "node:stream";
+
+/**
+ * A trip round the event loop costs more than a quick bot's whole move. So where the C library is
+ * at hand, a child's pipes are first tried directly, and its streams take over if that would wait.
+ */
+
+const SYMBOLS = {
+  fcntl: { parameters: ["i32", "i32"], result: "i32" },
+  poll: { parameters: ["buffer", "u32", "i32"], result: "i32" },
+  // Sizes are small, and taking them as 32 bits spares a BigInt.
+  read: { parameters: ["i32", "buffer", "u32"], result: "i32" },
+  write: { parameters: ["i32", "buffer", "u32"], result: "i32" },
+} as const;
+const [F_GETFL, O_NONBLOCK, POLLIN] = [3, 0o4000, 1];
+
+const WAIT_MS = 1;
+/** After this many reads the event loop gets a turn, for signals, timers and standard error. */
+const MOST_READS_IN_A_ROW = 64;
+
+type Libc = Deno.DynamicLibrary<typeof SYMBOLS>;
+
+const encoder = new TextEncoder();
+const buffer = new Uint8Array(1 << 14);
+
+function openLibc(): Libc | undefined {
+  const isAllowed = Deno.permissions.querySync({ name: "ffi" }).state === "granted";
+  try {
+    return isAllowed && Deno.build.os === "linux" ? Deno.dlopen("libc.so.6", SYMBOLS) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function descriptorOf(stream: Readable | Writable): number {
+  return (stream as { _handle?: { fd?: number } })._handle?.fd ?? -1;
+}
+
+export class Shortcut {
+  readonly #libc: Libc;
+  readonly #input: Writable;
+  readonly #output: Readable;
+  readonly #inputFd: number;
+  /** A `struct pollfd`. */
+  readonly #poll: Int32Array<ArrayBuffer>;
+  #reads = 0;
+
+  private constructor(libc: Libc, input: Writable, output: Readable) {
+    this.#libc = libc;
+    this.#input = input;
+    this.#output = output;
+    this.#inputFd = descriptorOf(input);
+    this.#poll = Int32Array.of(descriptorOf(output), POLLIN);
+  }
+
+  /** Undefined unless both pipes are known never to block. */
+  static to(input: Writable, output: Readable): Shortcut | undefined {
+    const libc = openLibc();
+    const flags = [input, output].map((stream) =>
+      libc?.symbols.fcntl(descriptorOf(stream), F_GETFL) ?? -1
+    );
+    if (flags.every((flag) => flag >= 0 && flag & O_NONBLOCK)) {
+      return new Shortcut(libc!, input, output);
+    }
+    libc?.close();
+  }
+
+  write(text: string): void {
+    const input = this.#input;
+    if (!input.writable || input.writableLength > 0 || 3 * text.length > buffer.length) {
+      return void input.write(text);
+    }
+    const { written: length } = encoder.encodeInto(text, buffer);
+    const sent = Math.max(0, this.#libc.symbols.write(this.#inputFd, buffer, length));
+    if (sent < length) input.write(buffer.slice(sent, length));
+  }
+
+  /** What the child writes within a moment, good until the next call. */
+  read(): Uint8Array | undefined {
+    const { symbols } = this.#libc, output = this.#output;
+    if (!output.readable || output.readableLength > 0) return undefined;
+    if (++this.#reads % MOST_READS_IN_A_ROW === 0) return undefined;
+    if (symbols.poll(this.#poll, 1, WAIT_MS) < 1) return undefined;
+    const length = symbols.read(this.#poll[0], buffer, buffer.length);
+    return length > 0 ? buffer.subarray(0, length) : undefined;
+  }
+
+  close(): void {
+    this.#libc.close();
+  }
+}
