@@ -4,9 +4,9 @@ import { board } from "./board.ts";
 
 const { MOST_STONES, state, played } = board;
 
-const KILLER_BONUS = 29;
-const HISTORY_WEIGHT = 51;
-const CORRECTION_WEIGHT = 19;
+const KILLER_BONUS = 25;
+const HISTORY_WEIGHT = 55;
+const CORRECTION_WEIGHT = 18;
 
 /** For each number of stones, the move that last refuted something there. */
 const killers = new Int32Array(MOST_STONES + 2);

@@ -4,28 +4,28 @@
  * logarithm of its probability of being best, in sixteenths of a bit.
  */
 
-const FUTILITY_BASE = 27;
-const FUTILITY_SLOPE = 50;
-const PRESSED_FUTILITY = 158;
-const RAZOR_BASE = 195;
-const RAZOR_SLOPE = 207;
-const SURPLUS_REDUCTION = 3;
-const NO_MOVE_REDUCTION = 9;
-const SINGULAR_DEPTH = 112;
+const FUTILITY_BASE = 9;
+const FUTILITY_SLOPE = 48;
+const PRESSED_FUTILITY = 146;
+const RAZOR_BASE = 199;
+const RAZOR_SLOPE = 209;
+const SURPLUS_REDUCTION = 1;
+const NO_MOVE_REDUCTION = 12;
+const SINGULAR_DEPTH = 118;
 const SINGULAR_MARGIN = 15;
 const QUIET_COST = 16;
 const FOUR_COST = 9;
 const DEFENCE_COST = 9;
 const PRUNE_BASE = 63;
 const PRUNE_SLOPE = 15;
-const PRINCIPAL_PRUNE = 15;
-const DEFICIT_PRUNE = 9;
-const REDUCTION_FREE = 42;
-const REDUCTION_SLOPE = 9;
+const PRINCIPAL_PRUNE = 13;
+const DEFICIT_PRUNE = 10;
+const REDUCTION_FREE = 38;
+const REDUCTION_SLOPE = 10;
 const REDUCTION_DEPTH = 1;
 const CUT_REDUCTION = 8;
 const PRINCIPAL_RELIEF = 10;
-const DEFICIT_REDUCTION = 6;
+const DEFICIT_REDUCTION = 7;
 /** A lead or a deficit beyond this tells no more. */
 const WIDEST_GAP = 400;
 
