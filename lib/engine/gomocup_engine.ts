@@ -201,6 +201,12 @@ export class GomocupEngine {
 
   async #move(state: OmokState): Promise<string> {
     this.#state = state;
+    if (state.result?.reason === "full") {
+      // Only forbidden points are left. To hanpan that is a draw, but other managers want a move.
+      const { history, size } = state;
+      const empty = Array(size * size).keys().find((point) => !history.includes(point));
+      if (empty !== undefined) return gomocupPoint(empty, size);
+    }
     if (state.result) throw new InputError("the game is over");
     const move = await (await this.#seatFor(state.settings)).ask(state, this.#limits());
     state.play(move);

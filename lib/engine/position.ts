@@ -45,7 +45,8 @@ export function positionFrom(lines: readonly string[], settings: OmokSettings): 
     state.moveCount === stones.length || byColour[state.toMove].some((move) => {
       if (state.refusal(move) || ++placements > MOST_PLACEMENTS) return false;
       state.play(move);
-      if (!state.result && placeRest()) return true;
+      const isLast = state.moveCount === stones.length;
+      if ((!state.result || isLast && state.result.reason === "full") && placeRest()) return true;
       state.undo();
       return false;
     });

@@ -67,3 +67,12 @@ Deno.test("hanpan's manager and engine play each other with no fault", async () 
     Array(6).fill(["five", 0]),
   );
 });
+
+Deno.test("engine still answers when only a forbidden point is left", async () => {
+  const moves = "c6a5c3a4f1e3f2a6f6c4b4d4c2b5b2e4f4e6f5b1d1b3d5a3d3b6d2a1a2c5d6e1c1e5".match(/../g);
+  const pointOf = ([letter, row]) => `${"abcdef".indexOf(letter)},${row - 1}`;
+  const stones = moves.map((move, turn) => `${pointOf(move)},${turn % 2 + 1}`);
+  const [, answer] = await replies("greedy", `START 6|INFO rule 4|BOARD|${stones.join("|")}|DONE`);
+  assert.match(answer, /^[0-5],[0-5]$/);
+  assert.ok(!moves.map(pointOf).includes(answer));
+});
