@@ -2,19 +2,19 @@
 
 export interface Level {
   readonly nodes: number;
-  /** The chance, on each move, of playing any of the candidate moves without a search. */
+  /** The chance, on each move, of playing one of the likelier moves at random, without a search. */
   readonly slips: number;
 }
 
 export const LEVELS: readonly Level[] = [
-  { nodes: 1, slips: 0.5 },
-  { nodes: 1, slips: 0.3 },
-  { nodes: 1, slips: 0.1 },
-  { nodes: 50, slips: 0.05 },
-  { nodes: 150, slips: 0 },
-  { nodes: 400, slips: 0 },
-  { nodes: 1000, slips: 0 },
-  { nodes: 2500, slips: 0 },
+  { nodes: 1, slips: 0.4 },
+  { nodes: 1, slips: 0.13 },
+  { nodes: 6, slips: 0 },
+  { nodes: 45, slips: 0 },
+  { nodes: 200, slips: 0 },
+  { nodes: 450, slips: 0 },
+  { nodes: 1100, slips: 0 },
+  { nodes: 2800, slips: 0 },
   { nodes: 7000, slips: 0 },
   { nodes: 20_000, slips: 0 },
 ];
