@@ -7,8 +7,7 @@ root=$(readlink -f "$0")
 root=${root%/*}
 
 # npm keeps Deno's binary inside this package, or beside it. Failing that, the one on the PATH does.
-for deno in "$root"/node_modules/@deno/*/deno "$root"/node_modules/deno/node_modules/@deno/*/deno \
-  "$root"/../@deno/*/deno "$(command -v deno || true)"; do
+for deno in "$root"/node_modules/@deno/*/deno "$root"/../@deno/*/deno "$(command -v deno || true)"; do
   if [ -x "$deno" ]; then
     export DENO_NO_UPDATE_CHECK=1
     exec "$deno" run --quiet --allow-all --frozen --config "$root/deno.json" "$root/main.ts" "$@"

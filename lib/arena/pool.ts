@@ -20,8 +20,11 @@ const MOST_GAMES_A_BATCH = 1 << 20;
 function staysOnThisThread(plan: Plan, games: number, jobs: number): boolean {
   if (plan.entrants.some(({ source }) => source.kind === "function")) return true;
   if (plan.trust) return false;
-  // Otherwise this thread must stay free to hear Ctrl-C, which it does while children think.
-  return games === 1 || jobs === 1 && plan.entrants.every((entrant) => runsInChild(entrant, plan));
+  // This thread can hear Ctrl-C while children think. One game with none needs no clearing up.
+  const children = plan.entrants.filter((entrant) => runsInChild(entrant, plan)).length;
+  return children === 0
+    ? games === 1
+    : children === plan.entrants.length && Math.min(games, jobs) === 1;
 }
 
 /** Plays a plan's games on several lanes, and gives them back in schedule order. */

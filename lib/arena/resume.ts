@@ -28,14 +28,15 @@ export function checkSameRun(path: string, stored: RunHeader, wanted: RunHeader)
   const refuse = (why: string): never => {
     throw new InputError(`cannot resume this run: ${why}`, { file: path });
   };
-  for (const { name, bot, hash } of wanted.players ?? []) {
-    const before = stored.players?.find((player) => player.name === name && player.bot === bot);
+  for (const { name, hash } of wanted.players ?? []) {
+    const before = stored.players?.find((player) => player.name === name);
     if (before && before.hash !== hash) refuse(`the code of ${printable(name)} has changed`);
   }
-  const deciding = ({ skipped, ...header }: RunHeader): object => ({
+  const deciding = ({ skipped, players, ...header }: RunHeader): object => ({
     ...header,
     games: undefined,
     hanpan: undefined,
+    players: players?.map((player) => ({ ...player, bot: player.bot?.replace(/^\.\//, "") })),
     skipped: skipped?.map(({ name }) => name),
   });
   const change = difference(deciding(wanted), deciding(stored));

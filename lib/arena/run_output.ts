@@ -1,3 +1,4 @@
+import { isFile } from "../core/file_problem.ts";
 import { Output } from "../formats/output.ts";
 
 const HEADER_START = '{"type":"run"';
@@ -5,7 +6,7 @@ const HEADER_START = '{"type":"run"';
 /** The start of the plain file at `path`, or undefined if there is none. */
 function firstBytes(path: string): string | undefined {
   try {
-    if (!Deno.statSync(path).isFile) return undefined;
+    if (!isFile(path)) return undefined;
     using file = Deno.openSync(path);
     const bytes = new Uint8Array(HEADER_START.length);
     return new TextDecoder().decode(bytes.subarray(0, file.readSync(bytes) ?? 0));

@@ -138,7 +138,7 @@ export class Tournament {
         "One shard cannot be gated. Play all of them, then give the gate to report",
       );
     }
-    if (shard && options.seed === undefined) {
+    if (shard && (options.seed ?? stored?.seed) === undefined) {
       throw new InputError("--shard needs --seed, so that every shard belongs to the same run");
     }
     const games = readGames(

@@ -14,7 +14,13 @@ export function parseBaseline(text: string): Figure[] {
   const isFigure = (figure: Partial<Figure> | null): boolean =>
     typeof figure?.name === "string" && typeof figure.value === "number" && figure.value > 0;
   if (Array.isArray(figures) && figures.length > 0 && figures.every(isFigure)) return figures;
-  throw new InputError("this is not the output of hanpan bench --format json");
+  throw new InputError(
+    `this is not the output of hanpan bench --format json: ${
+      figures
+        ? "each figure needs a name and a value above 0"
+        : 'found no JSON object with "figures"'
+    }`,
+  );
 }
 
 /** With `relative`, each side is first scaled by its own yardstick, which cancels the machine. */

@@ -88,6 +88,11 @@ export const BENCHMARKS: readonly Benchmark[] = [
       : randomGames(`games/${name}`, name)
   ),
   {
+    name: "master",
+    unit: "nodes/s",
+    measure: async (ms) => (await import("../../bots/omok/master/speed.ts")).measureNodeRate(ms),
+  },
+  {
     name: "magic",
     unit: "cells/s",
     async measure(ms) {

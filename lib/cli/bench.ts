@@ -22,7 +22,7 @@ import {
   playOptions,
 } from "./play_flags.ts";
 import { clearProgress, showProgress } from "./progress.ts";
-import { exitOnSignals } from "./signals.ts";
+import { exitOnSignalsIfOutside } from "./signals.ts";
 
 /** The benchmarks in the groups that `only` names, such as `magic,games/omok`, and the yardstick. */
 function chosen(only: string | undefined): readonly Benchmark[] {
@@ -114,7 +114,7 @@ export function define(command: Command): void {
       }
       clearProgress();
       if (bot !== undefined) {
-        exitOnSignals();
+        exitOnSignalsIfOutside([bot]);
         measured.push(...await moveTimes(await playOptions(findGame(game!), flags), bot, ms));
       }
       const figures: Compared[] = baseline

@@ -9,7 +9,7 @@ import { findGame } from "../games/registry.ts";
 import { EXIT } from "./exit_codes.ts";
 import { examples, formatFlag, outputFlag, seedFlag } from "./flags.ts";
 import { addPlayFlags, playOptions } from "./play_flags.ts";
-import { exitOnSignals } from "./signals.ts";
+import { exitOnSignalsIfOutside } from "./signals.ts";
 
 export function define(command: Command): void {
   const checking = command
@@ -39,7 +39,7 @@ export function define(command: Command): void {
       ),
     )
     .action(async (game, bots, flags) => {
-      exitOnSignals();
+      exitOnSignalsIfOutside(bots);
       const options = await playOptions(findGame(game), flags);
       const result = await check({ ...flags, ...options, bots, skip: flags.skip?.split(",") });
       if (!result.passed) Deno.exitCode = EXIT.failed;

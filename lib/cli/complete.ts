@@ -3,6 +3,8 @@ import type { Command } from "@commander-js/extra-typings";
 import { builtInBots } from "../../bots/catalogue.ts";
 import { Output } from "../formats/output.ts";
 import { findGame, GAMES } from "../games/registry.ts";
+import { PRESET_NAMES } from "../report/gate.ts";
+import { printedBy } from "./printed_by.ts";
 import { buildProgram } from "./program.ts";
 
 /** A reply's last line: whether the shell should go on to offer file names. */
@@ -20,17 +22,13 @@ async function candidates(words: string[]): Promise<string[]> {
     argument.argChoices ??= choices[argument.name()];
   }
   for (const option of program.commands.flatMap((command) => command.options)) {
+    if (option.long === "--gate") option.argChoices = PRESET_NAMES;
     const spec = findGame(game).options[option.attributeName()];
     if (spec?.kind === "choice") option.argChoices ??= [...spec.choices];
   }
-  // The completer can only print, and never lets the shell offer files.
-  const [lines, log] = [[] as string[], console.log];
-  console.log = (line: string) => lines.push(line);
-  try {
-    describeTo(program as never, { completionCommandName: "script" }).parse(words);
-  } finally {
-    console.log = log;
-  }
+  const lines = printedBy(() =>
+    describeTo(program as never, { completionCommandName: "script" }).parse(words)
+  );
   return lines.filter((line) => !/^(:\d+|(complete|script)\t.*(shell|Generate).*)$/.test(line));
 }
 

@@ -1,7 +1,8 @@
 import completer from "@bomb.sh/tab";
-import type { Command } from "@commander-js/extra-typings";
-import { Argument } from "@commander-js/extra-typings";
+import { Argument, type Command } from "@commander-js/extra-typings";
+import { Output } from "../formats/output.ts";
 import { examples } from "./flags.ts";
+import { printedBy } from "./printed_by.ts";
 
 export function define(command: Command): void {
   command
@@ -15,5 +16,10 @@ export function define(command: Command): void {
         "completions fish > ~/.config/fish/completions/hanpan.fish",
       ),
     )
-    .action((shell) => completer.setup("hanpan", "hanpan", shell));
+    .action((shell) => {
+      const script = printedBy(() => completer.setup("hanpan", "hanpan", shell)).join("\n");
+      using output = new Output();
+      // Without "-o default", bash never falls back on file names.
+      output.lines([script.replace(/^complete -F/m, "complete -o default -F")]);
+    });
 }

@@ -8,7 +8,7 @@ import { LineCutter } from "../seats/line_cutter.ts";
 import { examples, seedFlag } from "./flags.ts";
 import { note } from "./notes.ts";
 import { addLimitFlags, botRootFlag, limitsFromFlags } from "./play_flags.ts";
-import { exitOnSignals } from "./signals.ts";
+import { exitOnSignalsIfOutside } from "./signals.ts";
 
 async function* managerLines(): AsyncGenerator<string> {
   const cutter = new LineCutter();
@@ -33,8 +33,7 @@ export function define(command: Command): void {
       const { seed, rule, botRoot } = flags;
       const options = { game: "omok", bots: [bot], settings: { rule }, seed, botRoot };
       const entry = readEntry({ ...options, limits: limitsFromFlags(flags) });
-      // A built-in bot has no child to stop, and is better ended at once, even deep in a search.
-      if (entry.entrants[0].source.kind !== "built-in") exitOnSignals();
+      exitOnSignalsIfOutside([bot]);
       const admission = await admitEntry(entry, options);
       if (admission.broken.length > 0) throw brokenBotsError(admission);
       // Some managers read standard error as if it were the protocol.

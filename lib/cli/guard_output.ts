@@ -3,20 +3,34 @@ import { InputError } from "../core/input_error.ts";
 import { fileIdentity } from "../formats/file_identity.ts";
 import { textLines } from "../formats/lines.ts";
 import { readChunks } from "../formats/read_file.ts";
+import { filesOf } from "../seats/bot_files.ts";
+import { parseBotSpec } from "../seats/bot_spec.ts";
 
-/** The arguments that can name a file to read. Flags say so by taking a `<file>`. */
-const FILE_ARGUMENTS = ["file", "cards", "calls", "bot"];
+/** The arguments that name a file to read. Flags say so by taking a `<file>`. */
+const FILE_ARGUMENTS = ["file", "cards", "calls"];
 
-function inputsOf(command: CommandUnknownOpts): string[] {
+function inputsOf(command: CommandUnknownOpts): unknown[] {
   const flags = command.options.filter(({ flags, long }) =>
     flags.endsWith("<file>") && long !== "--output"
   );
   return [
-    ...command.registeredArguments.flatMap((argument, index) =>
-      FILE_ARGUMENTS.includes(argument.name()) ? command.processedArgs[index] : []
-    ),
+    ...command.registeredArguments.flatMap((argument, index) => {
+      const values = [command.processedArgs[index] ?? []].flat().map(String);
+      if (argument.name() === "bot") return values.flatMap((bot) => filesOf(parseBotSpec(bot)));
+      return FILE_ARGUMENTS.includes(argument.name()) ? values : [];
+    }),
     ...flags.map((flag) => command.getOptionValue(flag.attributeName())),
-  ].filter((value) => typeof value === "string");
+  ];
+}
+
+export function refuseIfInput(file: string, inputs: readonly unknown[]): void {
+  const target = fileIdentity(file);
+  const isTarget = (input: unknown): boolean =>
+    typeof input === "string" && fileIdentity(input === "-" ? "/dev/stdin" : input) === target;
+  if (target === undefined || !inputs.some(isTarget)) return;
+  throw new InputError("this file is also an input, and would be lost. Name another --output", {
+    file,
+  });
 }
 
 function isRunFile(path: string): boolean {
@@ -30,15 +44,8 @@ function isRunFile(path: string): boolean {
 
 /** Keeps a slip after `--output` from destroying a run file, or a file that the command reads. */
 export function guardOutput(command: CommandUnknownOpts, file: string): void {
-  const target = fileIdentity(file);
-  if (target === undefined) return;
-  if (
-    inputsOf(command).some((input) => fileIdentity(input === "-" ? "/dev/stdin" : input) === target)
-  ) {
-    throw new InputError("this file is also an input, and would be lost. Name another --output", {
-      file,
-    });
-  }
+  if (fileIdentity(file) === undefined) return;
+  refuseIfInput(file, inputsOf(command));
   // A command that can resume a run has more to say about one.
   const resumes = command.options.some(({ long }) => long === "--resume");
   if (resumes || command.getOptionValue("force") || !isRunFile(file)) return;

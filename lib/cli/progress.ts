@@ -39,10 +39,12 @@ export class Progress implements Disposable {
     if (now - this.#drawnAt < REDRAW_MS) return;
     [this.#drawnAt, this.#isDrawn] = [now, true];
     const leftMs = (planned - played) * (now - first.at) / (played - first.played);
+    // A remark comes from a gate, which may stop well short of the plan.
+    const said = remark?.() ?? "";
     const parts = [
       `${grouped(played)} of ${grouped(planned)} games (${Math.floor(100 * played / planned)}%)`,
-      Number.isFinite(leftMs) ? `about ${duration(leftMs)} left` : "",
-      remark?.() ?? "",
+      Number.isFinite(leftMs) ? `${said ? "at most" : "about"} ${duration(leftMs)} left` : "",
+      said,
     ];
     showProgress(parts.filter((part) => part !== "").join(", "));
   }

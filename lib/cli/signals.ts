@@ -1,4 +1,5 @@
 import { Pool } from "../arena/pool.ts";
+import { parseBotSpec } from "../seats/bot_spec.ts";
 import { killChildren } from "../seats/children.ts";
 import { EXIT } from "./exit_codes.ts";
 import { note } from "./notes.ts";
@@ -22,4 +23,9 @@ export function exitOnSignals(farewell?: string): void {
       Deno.exit(EXIT[signal]);
     });
   }
+}
+
+/** For play on this thread. A built-in bot has no child to stop, and a search would delay a handler. */
+export function exitOnSignalsIfOutside(bots: readonly string[]): void {
+  if (bots.some((bot) => parseBotSpec(bot).kind !== "built-in")) exitOnSignals();
 }

@@ -18,7 +18,7 @@ import {
   playOptions,
 } from "./play_flags.ts";
 import { Progress } from "./progress.ts";
-import { exitOnSignals } from "./signals.ts";
+import { exitOnSignals, exitOnSignalsIfOutside } from "./signals.ts";
 
 const FORMATS = ["text", "json", "jsonl", "csv"] as const;
 type Format = typeof FORMATS[number];
@@ -82,8 +82,8 @@ function gamesToShow(name: string | undefined, flags: Flags): string[] {
 
 async function run(name: string | undefined, named: string[], flags: Flags): Promise<void> {
   const { format, games, seed = freshSeed() } = flags;
-  // One game between built-in bots keeps this thread too busy to listen, and leaves nothing behind.
-  if (games > 1 || named.some((bot) => /exec:|\.\w*[jt]sx?\b/i.test(bot))) exitOnSignals();
+  if (games > 1) exitOnSignals();
+  else exitOnSignalsIfOutside(named);
   const simulations: Simulation[] = [];
   for (const game of gamesToShow(name, flags).map(findGame)) {
     const bots = [...named, ...game.defaultBots.slice(named.length)];

@@ -8,10 +8,13 @@ import { plural } from "../core/wording.ts";
 import { Output } from "../formats/output.ts";
 import { openReport, REPORT_FORMATS, showsWarnings } from "../report/writers/mod.ts";
 import { findGame } from "../games/registry.ts";
+import { filesOf } from "../seats/bot_files.ts";
+import { parseBotSpec } from "../seats/bot_spec.ts";
 import type { BotEntry } from "../seats/entrant.ts";
 import { EXIT } from "./exit_codes.ts";
 import { examples, formatFlag, integer, outputFlag, seedFlag } from "./flags.ts";
 import { exitCodeOf, gateFlags } from "./gate_flags.ts";
+import { refuseIfInput } from "./guard_output.ts";
 import { note, warn } from "./notes.ts";
 import {
   addPlayFlags,
@@ -38,7 +41,9 @@ async function withConfig(
 ): Promise<[Flags, BotEntry[]]> {
   if (flags.config === undefined) return [{ ...flags, game }, named.map((bot) => ({ bot }))];
   const { readConfig } = await import("../formats/config.ts");
-  const config = readConfig(flags.config, game, { encoding: flags.encoding });
+  const config = readConfig(flags.config, game && findGame(game).name, {
+    encoding: flags.encoding,
+  });
   const hasGate = (flags.gate ?? flags.sprt ?? flags.minScore) !== undefined;
   const overruled = {
     ...hasGate && { gate: undefined, sprt: undefined, minScore: undefined },
@@ -49,8 +54,15 @@ async function withConfig(
     ? config.bots
     : named.map((bot) => config.bots.find(({ name }) => name === bot) ?? { bot });
   const limits = limitsFromFlags(flags);
+  const merged: Flags & { words?: string } = { ...config.flags, ...overruled, ...flags };
+  if (merged.output !== undefined) {
+    const botFiles = bots.flatMap(({ bot, folder }: BotEntry) =>
+      filesOf(parseBotSpec(String(bot)), folder)
+    );
+    refuseIfInput(merged.output, [flags.config, merged.openings, merged.words, ...botFiles]);
+  }
   return [
-    { ...config.flags, ...overruled, ...flags },
+    merged,
     bots.map((entry) => ({ ...entry, limits: { ...entry.limits, ...limits } })),
   ];
 }
@@ -75,6 +87,11 @@ async function run(gameName: string | undefined, named: string[], given: Flags):
   const isBare = !writer || !showsWarnings(format);
   if (isBare && flags.seed === undefined) note(`seed ${header.seed}`);
   if (isBare && isClocked(header)) warn(CLOCK_WARNING);
+  if (/\.(html|md|xml|csv|pgn)$/i.test(flags.output ?? "")) {
+    warn("--output saves the games, as JSON Lines. The report goes to standard output");
+  }
+  // A run cut short by a closed pipe has passed no gate.
+  if (header.gate) Deno.exitCode = EXIT.undecided;
   const progress = new Progress();
   const report = await tournament.play(
     (game) => writer?.add(game),

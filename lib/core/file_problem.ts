@@ -14,3 +14,11 @@ export function fileProblem(error: unknown, action: "read" | "write", file: stri
     /file name too long|read-only file system/i.exec(String(error))?.[0].toLowerCase();
   return problem ? new InputError(`cannot ${action} it: ${problem}`, { file }) : error;
 }
+
+export function isFile(path: string): boolean {
+  try {
+    return Deno.statSync(path).isFile;
+  } catch {
+    return false;
+  }
+}

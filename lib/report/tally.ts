@@ -81,6 +81,10 @@ export class Tally {
     const match = names.length === 2 ? this.#duel?.summary(names[1]) : undefined;
     const sprt = this.#sprt?.summary();
     const idle = entrants.filter((entrant) => gamesOf(entrant) === 0).map(({ name }) => name);
+    const onlyFaults = faults.some(({ name }) => name === names[0]) &&
+      faults.reduce((sum, { count }) => sum + count, 0) === this.#coverage.games;
+    const gate = this.#gate &&
+      gateSummary(this.#gate, { names, match, sprt, firstMissing: gaps.firstMissing, onlyFaults });
     const skipped = header.skipped ?? [];
     return {
       game: rules?.game.name ?? null,
@@ -94,9 +98,8 @@ export class Tally {
       missing_shards: gaps.shards,
       ...table,
       match,
-      gate: this.#gate &&
-        gateSummary(this.#gate, { names, match, sprt, firstMissing: gaps.firstMissing }),
-      sprt,
+      gate,
+      sprt: sprt && gate && { ...sprt, decision: gate.decision },
       faults,
       skipped,
       repeats: this.#variety.repeats(),

@@ -11,6 +11,8 @@ export interface Evidence {
   readonly sprt?: SprtSummary;
   /** The index of the first game that should be there and is not. */
   readonly firstMissing?: number;
+  /** Whether every game ended in a fault, some of them the first bot's. */
+  readonly onlyFaults?: boolean;
 }
 
 const LEADS = { pass: "Passed", fail: "Failed", inconclusive: "Undecided" };
@@ -60,7 +62,14 @@ function judge(gate: Gate, evidence: Evidence): [Decision, string] {
 }
 
 export function gateSummary(gate: Gate, evidence: Evidence): GateSummary {
-  const [decision, reason] = judge(gate, evidence);
+  const judged = judge(gate, evidence);
+  // Two bots that are broken alike split every pair, which would pass for "no worse".
+  const [decision, reason]: typeof judged = judged[0] === "pass" && evidence.onlyFaults
+    ? [
+      "inconclusive",
+      `every game ended in a fault, so nothing shows that ${printable(evidence.names[0])} can play`,
+    ]
+    : judged;
   return {
     kind: gate.preset ?? (evidence.sprt ? "sprt" : "min-score"),
     min_score: gate.min_score,

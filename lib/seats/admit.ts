@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { delimiter, dirname, join } from "node:path";
 import { Fault } from "../core/fault.ts";
-import { fileProblem } from "../core/file_problem.ts";
+import { fileProblem, isFile } from "../core/file_problem.ts";
 import { listed } from "../core/wording.ts";
 import { endWatch } from "./children.ts";
 import type { Entrant } from "./entrant.ts";
@@ -33,14 +33,6 @@ async function hashOf(files: readonly string[]): Promise<string> {
     hashes.push(hash.digest("hex"));
   }
   return hashes.length === 1 ? hashes[0] : createHash("sha256").update(hashes.join()).digest("hex");
-}
-
-function isFile(path: string): boolean {
-  try {
-    return Deno.statSync(path).isFile;
-  } catch {
-    return false;
-  }
 }
 
 /** An interpreter differs between machines, so a program from the PATH counts only if it is all. */

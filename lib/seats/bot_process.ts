@@ -1,8 +1,8 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { Fault } from "../core/fault.ts";
-import { messageOf } from "../core/input_error.ts";
-import { clip, grouped, quote } from "../core/wording.ts";
+import { grouped } from "../core/wording.ts";
 import { signalGroup, watchChild } from "./children.ts";
+import { cannotRun, exited } from "./evidence.ts";
 import { LineCutter } from "./line_cutter.ts";
 import type { Deadline, Log } from "./player.ts";
 import { Shortcut } from "./shortcut.ts";
@@ -17,12 +17,6 @@ export interface Launch {
   readonly folder?: string;
   readonly env?: Readonly<Record<string, string>>;
   readonly memoryMib: number;
-}
-
-/** The line of a dying program's stderr that best says why. */
-function lastWords(stderr: string): string | undefined {
-  const lines = stderr.split(/[\r\n]+/).map((line) => line.trim()).filter((line) => line !== "");
-  return lines.findLast((line) => /error|exception|panic|fatal/i.test(line)) ?? lines.at(-1);
 }
 
 /**
@@ -49,11 +43,7 @@ export class BotProcess {
 
   constructor({ words, folder, env, memoryMib }: Launch, log?: Log) {
     this.log = log;
-    const cannotRun = (error: unknown): Fault => {
-      const why = messageOf(error).replace(/.*ENOENT.*/s, "no such program")
-        .replace(/.*EACCES.*/s, "it is not executable");
-      return new Fault("crash", `cannot run ${quote(words[0])}: ${why}`);
-    };
+    const failedStart = (error: unknown): Fault => cannotRun(words[0], folder, error);
     try {
       this.#child = spawn(words[0], words.slice(1), {
         cwd: folder,
@@ -61,9 +51,9 @@ export class BotProcess {
         detached: Deno.build.os !== "windows",
       });
     } catch (error) {
-      throw error instanceof Deno.errors.NotCapable ? error : cannotRun(error);
+      throw error instanceof Deno.errors.NotCapable ? error : failedStart(error);
     }
-    this.#child.on("error", (error) => this.#end(cannotRun(error)));
+    this.#child.on("error", (error) => this.#end(failedStart(error)));
     if (this.#child.pid === undefined) return;
     this.#unwatch = watchChild(this.#child.pid, memoryMib, () => {
       this.#fail(new Fault("crash", `used more than its ${grouped(memoryMib)} MiB of memory`));
@@ -73,6 +63,11 @@ export class BotProcess {
 
   get hasFailed(): boolean {
     return this.#failure !== undefined;
+  }
+
+  /** The lines that have come and have not been read. */
+  get unread(): string[] {
+    return this.#lines.slice(this.#nextLine);
   }
 
   /** Never waits: a bot that does not read will miss its deadline instead. */
@@ -85,6 +80,7 @@ export class BotProcess {
 
   /** The next line that `accept` makes something of. It may throw a Fault of its own. */
   async read<T>(deadline: Deadline, accept: (line: string) => T | undefined): Promise<T> {
+    let { at } = deadline;
     while (true) {
       while (this.#nextLine < this.#lines.length) {
         const value = accept(this.#lines[this.#nextLine++].trim());
@@ -92,13 +88,15 @@ export class BotProcess {
       }
       if (this.#failure) throw this.#failure;
       const now = performance.now();
-      if (now >= deadline.at) throw deadline.missed();
+      // Waking this late means that hanpan was held up, as by Ctrl-Z. The answer may be in the pipe.
+      if (at === deadline.at && now > at + LAST_WORDS_MS) at = now + LAST_WORDS_MS;
+      if (now >= at) throw deadline.missed();
       const bytes = this.#shortcut?.read();
       if (bytes) {
         this.#hear(bytes);
         continue;
       }
-      if (deadline.at < this.#timerAt) this.#setTimer(deadline.at, now);
+      if (at < this.#timerAt) this.#setTimer(at, now);
       await new Promise<void>((resolve) => this.#wake = resolve);
     }
   }
@@ -142,9 +140,7 @@ export class BotProcess {
       this.#unwatch?.();
       const finish = (): void => {
         clearTimeout(patience);
-        const how = signal ? `was killed by ${signal}` : `exited with code ${code}`;
-        const words = lastWords(this.#stderr);
-        this.#end(new Fault("crash", words ? `${how}: ${clip(words, 200)}` : how));
+        this.#end(exited(code, signal, this.#stderr));
       };
       // Its last output may still be on the way, but something it left behind may hold the pipes.
       const patience = setTimeout(finish, LAST_WORDS_MS);

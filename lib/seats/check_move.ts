@@ -4,7 +4,9 @@ import type { Move, State } from "../core/game.ts";
 /** Throws a Fault unless the rules take `move` now. */
 export function checkMove(state: State, move: Move): void {
   const refusal = state.refusal(move);
-  if (refusal !== undefined) throw new Fault("illegal", `${nameOf(state, move)}: ${refusal}`);
+  if (refusal !== undefined) {
+    throw new Fault("illegal", `played ${nameOf(state, move)}, but ${refusal}`);
+  }
 }
 
 /** `play` checks the move itself, so a legal one is checked only once. */

@@ -1,10 +1,11 @@
 import { builtInBots } from "../../bots/catalogue.ts";
 import type { BotModule, Setup } from "../core/bot.ts";
-import { fileProblem } from "../core/file_problem.ts";
+import { isFile } from "../core/file_problem.ts";
 import { InputError } from "../core/input_error.ts";
 import { readOptions } from "../core/options.ts";
 import type { Rules } from "../core/rules.ts";
 import { unknownName } from "../core/wording.ts";
+import { filesOf, inFolder } from "./bot_files.ts";
 import { parseBotSpec, withNumbers } from "./bot_spec.ts";
 import { type BotLimits, readLimits } from "./limits.ts";
 import { distinctNames, type Nameable, pathParts } from "./names.ts";
@@ -57,18 +58,9 @@ export interface Entrant {
 
 type Unnamed = Omit<Entrant, "name" | "limits"> & Nameable;
 
-function inFolder(path: string, folder?: string): string {
-  return /^([a-z]:)?[/\\]/i.test(path) ? path : `${folder ?? Deno.cwd()}/${path}`;
-}
-
 /** The real path of a file, or undefined if `path` names none. */
 function realFile(path: string): string | undefined {
-  try {
-    return Deno.statSync(path).isFile ? Deno.realPathSync(path) : undefined;
-  } catch (error) {
-    if (fileProblem(error, "read", path) instanceof InputError) return undefined;
-    throw error;
-  }
+  return isFile(path) ? Deno.realPathSync(path) : undefined;
 }
 
 function optionsText(options: Setup["options"]): string {
@@ -100,12 +92,11 @@ function identify({ bot, name, options = {}, folder }: BotEntry, rules: Rules): 
       throw new InputError(`${spec.text} takes no options. Put its arguments in its command`);
     }
     const { words, text } = spec;
-    const paths = words.map((word) => inFolder(word, folder));
-    const files = paths.filter(realFile);
+    const [program, files] = [inFolder(words[0], folder), filesOf(spec, folder)];
     const source = { kind: "exec", words, folder, files } as const;
     // In "python3 bot.py" the bot is the script; in "./engine weights.bin" it is the program.
     const isOwnProgram = /^[^/\\].*[/\\]/.test(words[0]) && !/python|node|java/.test(words[0]);
-    const main = (isOwnProgram ? files[0] : files.find((file) => file !== paths[0])) ?? paths[0];
+    const main = (isOwnProgram ? files[0] : files.find((file) => file !== program)) ?? program;
     return { name, text, source, options, parts: pathParts(realFile(main) ?? main), suffix: "" };
   }
   const suffix = optionsText({ ...spec.options, ...options });

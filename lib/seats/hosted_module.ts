@@ -30,7 +30,13 @@ export function crashFrom(thrown: unknown): Fault {
   ];
   const [, file, line] = frames.find(([, url]) => !url.startsWith(LIBRARY)) ?? [];
   const place = file ? ` at ${decodeURIComponent(file.replace(/.*\//, ""))}:${line}` : "";
-  const message = String(thrown.message).replace(/, run again with the --allow-\w+ flag/, "");
+  const message = String(thrown.message)
+    .replace(/,? (or )?run (again )?with (the )?--.*/, "")
+    .replace(/file:\/\/[^\s"']*\//g, "")
+    .replace(
+      /^(module|require|exports) is not defined.*/,
+      "$1 is not defined: use import and export",
+    );
   return new Fault("crash", `${thrown.name}: ${clip(message.split("\n")[0], 300)}${place}`);
 }
 

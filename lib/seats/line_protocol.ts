@@ -71,6 +71,10 @@ export class LineProtocol implements Dialect {
     process.send(factLines({ seat, seats, seed, ...settings }));
     return {
       move: (view: View, limits: Limits) => {
+        const spare = process.unread.find((line) => !line.trim().startsWith("#"));
+        if (spare) {
+          throw new Fault("protocol", `wrote ${quote(spare)} unasked; "go" takes one line`);
+        }
         const spelled = (moves: readonly Move[]): string[] =>
           moves.map((move) => view.format(move));
         const deadline = moveDeadline(clock);

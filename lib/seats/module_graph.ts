@@ -79,7 +79,7 @@ export function checkImports({ files, foreign }: Imports, root: string): void {
     throw new Fault("protocol", `needs ${path}, outside its folder. --bot-root widens that`);
   }
   if (foreign.length > 0) {
-    const allowed = `only files in its folder, node: modules and "hanpan"`;
+    const allowed = `only files in its folder, modules such as "node:fs", and "hanpan"`;
     throw new Fault("protocol", `imports ${quote(foreign[0])}, but the sandbox allows ${allowed}`);
   }
 }

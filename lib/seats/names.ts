@@ -30,7 +30,9 @@ function shortestName({ parts }: Nameable, all: readonly Nameable[]): string {
 /** A different name for each bot. Equal bots get `#2`, `#3` and so on. */
 export function distinctNames(bots: readonly Nameable[]): string[] {
   const taken = new Set<string>();
-  for (const { name } of bots) {
+  // Names are hashed into each bot's stream, and macOS may hand Hangul over decomposed.
+  const given = bots.map(({ name }) => name?.normalize("NFC"));
+  for (const name of given) {
     if (name === undefined) continue;
     if (name.trim() === "" || name.length > LONGEST_NAME) {
       throw new InputError(`A bot's name has 1 to ${LONGEST_NAME} characters, not ${quote(name)}`);
@@ -38,9 +40,8 @@ export function distinctNames(bots: readonly Nameable[]): string[] {
     if (taken.has(name)) throw new InputError(`Two bots are named ${quote(name)}. Rename one`);
     taken.add(name);
   }
-  return bots.map((bot) => {
-    if (bot.name !== undefined) return bot.name;
-    // macOS keeps Hangul file names decomposed, and names are hashed into each bot's stream.
+  return bots.map((bot, index) => {
+    if (given[index] !== undefined) return given[index];
     const base = (shortestName(bot, bots) + bot.suffix).normalize("NFC");
     let name = base;
     for (let copy = 2; taken.has(name); copy++) name = `${base}#${copy}`;

@@ -3,6 +3,7 @@
 import type { Bot, BotModule } from "../core/bot.ts";
 import type { State } from "../core/game.ts";
 import { Stream } from "../core/rng.ts";
+import { clip } from "../core/wording.ts";
 import { writeAll } from "../core/write_all.ts";
 import { findGame } from "../games/registry.ts";
 import { Ambient } from "./ambient.ts";
@@ -16,12 +17,17 @@ import {
 import { type LoadRequest, type Reply, REPLY_MARK, type Request } from "./sandbox_messages.ts";
 
 const { stdin, stdout, exit } = Deno;
+/** Well short of a flood, so that keeping a log changes no game. */
+const MOST_LOGGED_A_TURN = 1 << 20;
 let logging = false;
+let logRoom = 0;
 let loaded: LoadRequest & { module: BotModule };
 let seated: { bot: Bot; state: State; seat: number };
 
 function print(text: string): void {
-  if (logging) writeAll(stdout, `${text}\n`);
+  if (!logging || logRoom <= 0) return;
+  writeAll(stdout, `${clip(text, logRoom)}\n`);
+  logRoom -= text.length + 1;
 }
 
 const caller: Caller = (call) => {
@@ -31,6 +37,7 @@ const caller: Caller = (call) => {
 
 async function serve(request: Request): Promise<Reply> {
   logging = request.logging;
+  logRoom = MOST_LOGGED_A_TURN;
   if ("load" in request) {
     const { load } = request;
     Ambient.current = Ambient.forImport(load.seed, print);

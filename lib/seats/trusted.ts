@@ -1,9 +1,11 @@
 import { registerHooks } from "node:module";
+import process from "node:process";
 import { pathToFileURL } from "node:url";
 import { createContext, Script } from "node:vm";
 import type { BotModule } from "../core/bot.ts";
 import { Ambient } from "./ambient.ts";
 import type { Entrant } from "./entrant.ts";
+import { exited } from "./evidence.ts";
 import { Heartbeat } from "./heartbeat.ts";
 import { type Caller, defaultExportOf, isPromiseLike, setUpModule } from "./hosted_module.ts";
 import { awaitWithin, inProcessCaller, setupFor } from "./in_process.ts";
@@ -18,6 +20,14 @@ import {
 
 // This file is loaded only on workers, whose globals are hanpan's to change.
 Ambient.install();
+
+// Exiting would close the worker without a word, and leave the run waiting for it.
+const exit = (code: unknown = 0): never => {
+  throw exited(Number(code), null);
+};
+for (const [owner, name] of [[Deno, "exit"], [process, "exit"], [self, "close"]] as const) {
+  Object.defineProperty(owner, name, { value: exit });
+}
 
 const LIBRARY_URL = new URL("../mod.ts", import.meta.url).href;
 registerHooks({

@@ -1,7 +1,15 @@
 import assert from "node:assert/strict";
 import { Schedule } from "../../lib/arena/schedule.ts";
 import { tournament } from "../../lib/mod.ts";
-import { assertRefused, folderWith, hanpan, output, parseLines } from "../support/cli.ts";
+import {
+  assertRefused,
+  folderWith,
+  HANPAN,
+  hanpan,
+  output,
+  parseLines,
+  runProgram,
+} from "../support/cli.ts";
 
 const LEAGUE = "tournament omok greedy random b=random --size 9 --seed 5";
 const gamesOf = async (command, options) =>
@@ -121,4 +129,37 @@ Deno.test("settings that cannot work together are refused", async () => {
     ["random random --shard 1/2 --seed 1 --gate stronger", /give the gate to report/],
     ["random random --resume", /needs the run file/],
   ].map(([args, message]) => assertRefused(`tournament 31 ${args}`, message)));
+});
+
+Deno.test("no gate passes on games that were all faults, or on a run cut short", async () => {
+  const broken =
+    "tournament 31 new=script:moves=9 old=script:moves=9 --gate no-worse --format json";
+  const { code, out } = await hanpan(broken);
+  assert.deepEqual([code, JSON.parse(out).sprt.decision], [3, "inconclusive"]);
+  assert.equal((await hanpan(broken.replace("script:moves=9", "random"))).code, 0);
+
+  const gate = "tournament 31 random random --sprt 0,1 -o -".split(" ");
+  const { err } = await runProgram([
+    "sh",
+    "-c",
+    '("$@"; echo $? >&2) | head -n 1',
+    "sh",
+    ...HANPAN,
+    ...gate,
+  ]);
+  assert.match(err, /\n3\n$/);
+});
+
+Deno.test("--output never replaces a bot's code or a file that the config names", async () => {
+  using folder = folderWith({
+    "a.ts": "1",
+    "a.py": "1",
+    "book": "1",
+    "c.toml": 'game = "31"\nopenings = "book"',
+  });
+  await Promise.all([
+    ["simulate", "31", "new=./a.ts:x=1", "-o", "a.ts"],
+    ["check", "31", "exec:python3 a.py", "-o", "a.py"],
+    ["tournament", "31", "random", "random", "--config", "c.toml", "-o", "book", "--force"],
+  ].map((args) => assertRefused(args, /also an input/, folder)));
 });

@@ -22,6 +22,7 @@ Deno.test("every command has a task of its name, and help whose examples use rea
 
 Deno.test("completion offers commands, games, bots and choices, and otherwise files", async () => {
   assert.match(await output("completions fish"), /hanpan complete --/);
+  assert.match(await output("completions bash"), /^complete -o default -F/m);
   for (
     const [typed, offered] of [
       ["tour", "tournament :4"],

@@ -55,10 +55,10 @@ Deno.test("the win rate's interval is Wilson's", () => {
 Deno.test("an illegal move loses that game, is recorded, and the run goes on", async () => {
   for (
     const [players, moves, detail] of [
-      ["omok script:moves=h8 script:moves=h8", ["h8"], /h8: that point is taken/],
+      ["omok script:moves=h8 script:moves=h8", ["h8"], /played h8, but that point is taken/],
       ["omok script:moves=h8 script:moves=p16", ["h8"], /p16.*a1 to o15/],
-      ["31 script:moves=3 script:moves=4", ["3"], /4: only 1 to 3/],
-      ["31 script:moves=3 script:moves=2 --target 4", ["3"], /2: only 1 number/],
+      ["31 script:moves=3 script:moves=4", ["3"], /played 4, but only 1 to 3/],
+      ["31 script:moves=3 script:moves=2 --target 4", ["3"], /played 2, but only 1 number/],
     ]
   ) {
     const [, ...games] = parseLines(await output(`simulate ${players} -n 2 --format jsonl`));

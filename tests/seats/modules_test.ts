@@ -47,10 +47,11 @@ Deno.test("each fault of a module loses its game with the same evidence, sandbox
     ],
     recurses: [moving("const f = () => f() + 1; f();"), "crash", /RangeError/],
     setup: ["export default () => { throw new Error('no setup'); };", "crash", /no setup/],
+    exits: [moving("process.exit(4);"), "crash", /exited with code 4/],
     hollow: ["export default () => ({});", "protocol", /move function/],
     text: [moving("return '1';"), "illegal", /answered "1"/],
     nothing: [moving(""), "illegal", /answered undefined/],
-    greedy: [moving("return 4;"), "illegal", /4: only 1 to 3/],
+    greedy: [moving("return 4;"), "illegal", /played 4, but only 1 to 3/],
     loops: [moving("while (true);"), "timeout", /no move within 1,000 ms/],
     waits: [moving("return new Promise(() => {});"), "timeout", /no move within 1,000 ms/],
   };
@@ -60,7 +61,7 @@ Deno.test("each fault of a module loses its game with the same evidence, sandbox
   const bots = Object.keys(faults).map((name) => `${name}.ts`).join(" ");
   const command = `tournament 31 random ${bots} --gauntlet -n 2 -j 2 --move-time 1000`;
   const games = await gamesOf(command, folder);
-  assert.equal(games.length, 22);
+  assert.equal(games.length, 24);
   for (const { players, at_fault, reason, detail } of games) {
     assert.equal(reason, faults[players[at_fault]][1], detail);
     assert.match(detail, faults[players[at_fault]][2]);
@@ -170,4 +171,12 @@ Deno.test("entrants that share a folder get a warning", async () => {
     (await hanpan(`simulate 31 a.ts ${ROOT}/bots/examples/thirty_one.ts`, folder)).err,
     "",
   );
+});
+
+Deno.test("keeping a log changes no game, however much a module prints", async () => {
+  using folder = folderWith({
+    "bot.ts": moving("for (let i = 0; i < 100; i++) console.log('x'.repeat(1e5)); return 1;"),
+  });
+  const command = "simulate 31 bot.ts random --target 2 --seed 1";
+  assert.equal(await output(`${command} --log logs`, folder), await output(command, folder));
 });

@@ -242,3 +242,18 @@ Deno.test("the line protocol carries its version, the seed, the settings and the
     assert.equal(parseLines(await output(args, folder))[2].reason, reason);
   }
 });
+
+Deno.test("a spare answer is a fault, not the next move", async () => {
+  using folder = folderWith({ "bot.sh": LINE_BOT.replace("echo $1", "printf '1\\n2\\n'") });
+  assert.match(
+    await output(["simulate", "31", "exec:sh bot.sh", "random"], folder),
+    /wrote "2" unasked/,
+  );
+});
+
+Deno.test("a program that exists but cannot be run says why", async () => {
+  using folder = folderWith({ "bot.sh": "#!/bin/sh\r\n", "plain": "" });
+  Deno.chmodSync(`${folder.cwd}/bot.sh`, 0o755);
+  const { err } = await hanpan("simulate 31 exec:./bot.sh exec:bot.sh exec:./plain", folder);
+  assert.match(err, /Windows CR\n.*write .\/bot.sh.*\n.*not executable/);
+});
