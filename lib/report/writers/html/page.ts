@@ -97,16 +97,19 @@ ${button("forward", "Next move", "&gt;")}${button("end", "End", "&gt;|")}</div>
 function page(report: Report, reel?: Reel): string[] {
   const { gate, sprt } = report;
   const title = escapeMarkup(headline(report));
+  const banners = (isWanted: (label: string) => boolean): string[] =>
+    remarks(report).filter(({ label }) => isWanted(label)).map(({ label, text }) =>
+      `<p class="banner ${label.toLowerCase()}"><b>${label}:</b> ${escapeMarkup(text)}</p>`
+    );
   return [
     `<!doctype html><html lang="en"><head><meta charset="utf-8">`,
     `<meta http-equiv="Content-Security-Policy" content="${POLICY}">`,
     `<meta name="viewport" content="width=device-width, initial-scale=1">`,
     `<title>${title}</title><style>${styles}</style></head><body><main><h1>${title}</h1>`,
     gate ? `<p id="gate" class="banner ${gate.decision}">${escapeMarkup(gate.conclusion)}</p>` : "",
-    ...remarks(report).map(({ label, text }) =>
-      `<p class="banner ${label.toLowerCase()}"><b>${label}:</b> ${escapeMarkup(text)}</p>`
-    ),
+    ...banners((label) => label === "Warning"),
     standingsSection(report),
+    ...banners((label) => label !== "Warning"),
     `<ul>${findings(report).map((line) => `<li>${escapeMarkup(line)}</li>`).join("")}</ul>`,
     sprt?.games ? `<section id="progress"><h2>The gate's LLR</h2>${llrChart(sprt)}</section>` : "",
     crossSection(report),
