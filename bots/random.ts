@@ -1,5 +1,18 @@
-import type { BotModule } from "../lib/core/bot.ts";
+import type { Bot, BotModule } from "../lib/core/bot.ts";
+import type { Move, View } from "../lib/core/game.ts";
+import type { Rng } from "../lib/core/rng.ts";
 
-const random: BotModule = ({ rng }) => ({ move: (view) => view.randomMove(rng) });
+// A class, because a new closure for each game is measurably slower at this bot's speed.
+class RandomBot implements Bot {
+  readonly #rng: Rng;
 
-export default random;
+  constructor(rng: Rng) {
+    this.#rng = rng;
+  }
+
+  move(view: View): Move {
+    return view.randomMove(this.#rng);
+  }
+}
+
+export default (({ rng }) => new RandomBot(rng)) satisfies BotModule;

@@ -4,7 +4,7 @@ import type { Deal, Move, State, View } from "../core/game.ts";
 import { faultScores, type GameLine } from "../core/record.ts";
 import type { Key } from "../core/rng.ts";
 import type { Rules } from "../core/rules.ts";
-import { playOrFault } from "../seats/check_move.ts";
+import { checkMove } from "../seats/check_move.ts";
 import type { Clock } from "../seats/clock.ts";
 import type { Log, Player } from "../seats/player.ts";
 
@@ -67,18 +67,28 @@ export class Referee {
 
   /** Plays on to the end, or to an answer that has to be waited for. */
   #advance(): Promise<Bot | Move> | undefined {
-    const state = this.#state!, chairs = this.#chairs, bots = this.#bots, views = this.#views;
-    while (this.#seated < chairs.length) {
+    while (this.#seated < this.#chairs.length) {
       const bot = this.#begin(this.#seated);
       if (bot instanceof Promise) return bot;
-      bots[this.#seated++] = bot;
+      this.#bots[this.#seated++] = bot;
     }
+    return this.#playMoves();
+  }
+
+  #playMoves(): Promise<Move> | undefined {
+    const state = this.#state!, chairs = this.#chairs, bots = this.#bots, views = this.#views;
     while (state.result === null) {
       const seat = state.toMove, { clock } = chairs[seat];
       const move = bots[seat].move(views[seat], clock.start());
       if (typeof move !== "number") return move;
       clock.stop();
-      playOrFault(state, move);
+      // `play` checks the move itself, so only a refused one is looked at again.
+      try {
+        state.play(move);
+      } catch (error) {
+        checkMove(state, move);
+        throw error;
+      }
     }
   }
 
@@ -92,7 +102,8 @@ export class Referee {
           continue;
         }
         this.#chairs[state.toMove].clock.stop();
-        playOrFault(state, answer);
+        checkMove(state, answer);
+        state.play(answer);
       }
       return state.result!;
     } catch (error) {

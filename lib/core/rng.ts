@@ -28,7 +28,11 @@ export function keyOf(...parts: readonly (string | number)[]): Key {
 
 const SMALL_BITS = 21;
 const SMALL_RANGE = 1 << SMALL_BITS;
-const LARGEST_SMALL_BOUND = 1 << (31 - SMALL_BITS);
+
+// V8 inlines only so much into the match loop, but does not count functions as tiny as these.
+/** A whole number from 1 to 1,024, by which 21 bits can be multiplied within 31. */
+const isSmall = (bound: number): boolean => (bound - 1 & 1023) + 1 === bound;
+const isFair = (low: number, bound: number): boolean => low >= bound || low >= SMALL_RANGE % bound;
 
 /** A seeded random stream (xoshiro128**). It gives the same numbers on every machine. */
 export interface Rng {
@@ -73,14 +77,11 @@ export class Stream implements Rng {
   }
 
   int(bound: number): number {
-    if (bound < 1 || bound > LARGEST_SMALL_BOUND || (bound | 0) !== bound) {
-      return this.#wideInt(bound);
-    }
+    if (!isSmall(bound)) return this.#wideInt(bound);
     // Lemire's method, narrow enough to stay in 32-bit integers.
     while (true) {
-      const product = Math.imul(this.#next() >>> (32 - SMALL_BITS), bound);
-      const low = product & (SMALL_RANGE - 1);
-      if (low >= bound || low >= SMALL_RANGE % bound) return product >> SMALL_BITS;
+      const product = (this.#next() >>> (32 - SMALL_BITS)) * bound;
+      if (isFair(product & (SMALL_RANGE - 1), bound)) return product >> SMALL_BITS;
     }
   }
 

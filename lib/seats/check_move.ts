@@ -9,16 +9,6 @@ export function checkMove(state: State, move: Move): void {
   }
 }
 
-/** `play` checks the move itself, so a legal one is checked only once. */
-export function playOrFault(state: State, move: Move): void {
-  try {
-    state.play(move);
-  } catch (error) {
-    checkMove(state, move);
-    throw error;
-  }
-}
-
 function nameOf(state: State, move: Move): string {
   try {
     const name = state.format(move);

@@ -56,14 +56,21 @@ export class Clock {
 
   /** Begins a move. */
   start(): Limits {
-    if (!this.isSet) return this.#untimed;
-    this.#startedAt = performance.now();
-    return limitsFor(this.#limits, this.#leftMs);
+    return this.isSet ? this.#startTiming() : this.#untimed;
   }
 
   /** Ends a move, and throws a Fault if it came too late. */
   stop(): void {
-    if (!this.isSet) return;
+    if (this.isSet) this.#stopTiming();
+  }
+
+  // These two stand apart so that the match loop inlines only the test above.
+  #startTiming(): Limits {
+    this.#startedAt = performance.now();
+    return limitsFor(this.#limits, this.#leftMs);
+  }
+
+  #stopTiming(): void {
     const spentMs = performance.now() - this.#startedAt;
     if (spentMs > this.allowanceMs) throw this.timeout();
     this.#leftMs += (this.#limits.increment ?? 0) - spentMs;

@@ -36,9 +36,10 @@ export class OmokState implements State, OmokView {
   /** Before this turn, only five in a row can end the game. */
   readonly #firstJudged: number;
   /** All points: the moves played, in order, then the empty ones. */
-  readonly #order = IN_ORDER.slice();
+  readonly #order: Uint16Array;
   /** Where in `#order` each empty point is, and where each played one was, for `undo`. */
-  readonly #slots = IN_ORDER.slice();
+  readonly #slots: Uint16Array;
+  readonly #inOrder: Uint16Array;
   #count = 0;
   /** A point found to be allowed in this position, which need not be judged again if played. */
   #cleared = NO_MOVE;
@@ -51,6 +52,9 @@ export class OmokState implements State, OmokView {
     this.size = settings.size;
     this.#board = new Board(settings.size, settings.rule);
     this.#area = settings.size * settings.size;
+    this.#inOrder = IN_ORDER.subarray(0, this.#area);
+    this.#order = this.#inOrder.slice();
+    this.#slots = this.#inOrder.slice();
     this.#lastMoveCount = Math.min(this.#area, settings.maxMoves ?? this.#area);
     this.#hasBans = this.#board.sides.some((side) => side.bans.length > 0);
     this.#firstJudged = this.#hasBans ? 0 : this.#lastMoveCount - 1;
@@ -117,8 +121,7 @@ export class OmokState implements State, OmokView {
   // The common case is kept small, so that the compiler inlines it into the match loop.
   play(move: Move): void {
     const order = this.#order, slots = this.#slots, count = this.#count, slot = slots[move];
-    const isEmpty = slot >= count && slot < this.#area && order[slot] === move;
-    if (!isEmpty || this.#result !== null) this.#refuse(move);
+    if (!(slot >= count) || order[slot] !== move || this.#result !== null) this.#refuse(move);
     const displaced = order[slot] = order[count];
     slots[displaced] = slot;
     order[count] = move;
@@ -142,8 +145,8 @@ export class OmokState implements State, OmokView {
 
   restart(): void {
     this.#board.clear();
-    this.#order.set(IN_ORDER);
-    this.#slots.set(IN_ORDER);
+    this.#order.set(this.#inOrder);
+    this.#slots.set(this.#inOrder);
     this.#count = 0;
     this.#result = this.#history = null;
     this.#cleared = NO_MOVE;
@@ -186,7 +189,8 @@ export class OmokState implements State, OmokView {
     const board = this.#board, colour = this.toMove ^ 1;
     const ban = move === this.#cleared ? undefined : banAt(board, move, colour);
     this.#cleared = NO_MOVE;
-    if (makesRow && board.wins(move, colour)) {
+    const { overlineWins, blockedFiveWins } = board.sides[colour].goal;
+    if (makesRow && (overlineWins && blockedFiveWins || board.wins(move, colour))) {
       this.#result = FIVE[colour];
     } else if (ban) {
       this.#result = { scores: WIN_SCORES[colour ^ 1], reason: "forbidden", detail: ban };
