@@ -7,7 +7,7 @@ const RUN = "tournament 31 한=random perfect:blunder=0.4 random --seed 11";
 
 Deno.test("a run killed or interrupted at random moments resumes to the same bytes", async () => {
   using folder = folderWith();
-  const command = `${RUN} -n 40000 -j 2`, rng = seededRng("kills");
+  const command = `${RUN} -n 80000 -j 2`, rng = seededRng("kills");
   const size = () => Deno.statSync(`${folder.cwd}/run`).size;
   let saved = 0;
   for (
