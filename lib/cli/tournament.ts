@@ -1,10 +1,10 @@
 import type { Command } from "@commander-js/extra-typings";
 import { MOST_GAMES } from "../arena/prepare.ts";
 import { DEFAULT_GAMES, Tournament, type TournamentOptions } from "../arena/tournament.ts";
-import { InputError } from "../core/input_error.ts";
+import { InputError, type Place } from "../core/input_error.ts";
 import { readChoice } from "../core/options.ts";
 import { isClocked } from "../core/record.ts";
-import { plural } from "../core/wording.ts";
+import { camelCased, plural } from "../core/wording.ts";
 import { Output } from "../formats/output.ts";
 import { openReport, REPORT_FORMATS, showsWarnings } from "../report/writers/mod.ts";
 import { findGame } from "../games/registry.ts";
@@ -33,13 +33,22 @@ type Flags = PlayFlags & Omit<TournamentOptions, "game" | "bots" | "seed"> & {
   readonly failOnFault?: boolean;
 };
 
+interface Request {
+  readonly flags: Flags;
+  readonly bots: readonly BotEntry[];
+  /** Of the flags that only the config set. */
+  readonly places: ReadonlyMap<string, Place>;
+}
+
 /** The config's settings with the command line's laid over them. */
 async function withConfig(
   game: string | undefined,
   named: string[],
   flags: Flags,
-): Promise<[Flags, BotEntry[]]> {
-  if (flags.config === undefined) return [{ ...flags, game }, named.map((bot) => ({ bot }))];
+): Promise<Request> {
+  if (flags.config === undefined) {
+    return { flags: { ...flags, game }, bots: named.map((bot) => ({ bot })), places: new Map() };
+  }
   const { readConfig } = await import("../formats/config.ts");
   const config = readConfig(flags.config, game && findGame(game).name, {
     encoding: flags.encoding,
@@ -61,14 +70,27 @@ async function withConfig(
     );
     refuseIfInput(merged.output, [flags.config, merged.openings, merged.words, ...botFiles]);
   }
-  return [
-    merged,
-    bots.map((entry) => ({ ...entry, limits: { ...entry.limits, ...limits } })),
-  ];
+  return {
+    flags: merged,
+    bots: bots.map((entry) => ({ ...entry, limits: { ...entry.limits, ...limits } })),
+    places: new Map(Object.entries(config.places).filter(([key]) => !(key in flags))),
+  };
 }
 
-async function run(gameName: string | undefined, named: string[], given: Flags): Promise<void> {
-  const [flags, bots] = await withConfig(gameName, named, given);
+/** An error that opens by naming a setting is given the config line that set it. */
+function placed(error: unknown, { places }: Request): unknown {
+  if (!(error instanceof InputError) || error.file !== undefined) return error;
+  const setting = /^(?:[a-z ]*--|Unknown |The )([\w-]+)/.exec(error.problem)?.[1];
+  const place = places.get(camelCased(setting ?? ""));
+  return place ? new InputError(error.problem, place) : error;
+}
+
+async function run(game: string | undefined, named: string[], given: Flags): Promise<void> {
+  const request = await withConfig(game, named, given);
+  await play(request).catch((error) => Promise.reject(placed(error, request)));
+}
+
+async function play({ flags, bots }: Request): Promise<void> {
   if (flags.game === undefined) {
     throw new InputError("Name a game and its bots, as in: hanpan tournament omok greedy random");
   }

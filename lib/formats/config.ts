@@ -1,11 +1,11 @@
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import { parse, TomlError } from "npm:smol-toml@1.9.1";
 import type { Setup } from "../core/bot.ts";
-import { at, InputError } from "../core/input_error.ts";
+import { at, InputError, type Place } from "../core/input_error.ts";
 import { type OptionSpecs, readOptions, type Settings } from "../core/options.ts";
 import { camelCased, quote, separated, unknownName } from "../core/wording.ts";
 import { findGame, GAMES } from "../games/registry.ts";
-import type { BotEntry } from "../seats/entrant.ts";
+import type { BotEntry, PlacedEntry } from "../seats/entrant.ts";
 import { LIMIT_SPECS } from "../seats/limits.ts";
 import { lineAt } from "./decode.ts";
 import { fileLabel, MIB, type ReadOptions, readText } from "./read_file.ts";
@@ -16,7 +16,9 @@ type Table = Readonly<Record<string, unknown>>;
 export interface Config {
   /** By the flags' names in camel case, with paths made good from the current folder. */
   readonly flags: Table;
-  readonly bots: readonly BotEntry[];
+  readonly bots: readonly PlacedEntry[];
+  /** Where each of `flags` was written. */
+  readonly places: Readonly<Record<string, Place>>;
 }
 
 const ofKind = (kind: "text" | "flag", ...keys: string[]): OptionSpecs =>
@@ -116,8 +118,17 @@ function parseToml(text: string): Table {
   }
 }
 
-/** `folder` is where the config's paths start from. `gameName` overrides the config's own game. */
-export function parseConfig(text: string, folder: string, gameName?: string): Config {
+/** The line of the last of `bots`, which is written after the others, from `offset` on. */
+function lastBotLine(text: string, bots: readonly BotEntry[], offset: number): number {
+  for (const { bot } of bots) {
+    offset += 1 + text.slice(offset + 1).search(new RegExp(`["']${RegExp.escape(`${bot}`)}["']`));
+  }
+  return lineAt(text, offset);
+}
+
+/** The config's paths start from the folder of `path`. `gameName` overrides its own game. */
+export function parseConfig(text: string, path: string, gameName?: string): Config {
+  const [folder, file] = [dirname(path), fileLabel(path)];
   const table = parseToml(text);
   const named = gameName ?? table.game;
   if (named === undefined) {
@@ -131,9 +142,9 @@ export function parseConfig(text: string, folder: string, gameName?: string): Co
   const specs = { ...RUN_SPECS, ...game.options, ...lists };
   const flags: Record<string, unknown> = readKeys(table, specs, "bots", (key) => lineOf(text, key));
   for (const key of [...PATH_KEYS, ...LIST_KEYS]) {
-    const path = flags[key];
-    if (typeof path === "string" && path !== "-" && !isAbsolute(path)) {
-      flags[key] = join(folder, path);
+    const given = flags[key];
+    if (typeof given === "string" && given !== "-" && !isAbsolute(given)) {
+      flags[key] = join(folder, given);
     }
   }
   const { bots = [] } = table;
@@ -142,15 +153,26 @@ export function parseConfig(text: string, folder: string, gameName?: string): Co
     throw new InputError(problem, { line: lineOf(text, "bots") });
   }
   const starts = [...text.matchAll(/^[ \t]*\[\[\s*bots\s*\]\]/gm)].map((match) => match.index);
+  const entries = bots.map((entry, index) =>
+    readBot(entry, resolve(folder), (key) => lineOf(text, key, starts[index]))
+  );
+  const placeOf = (index: number): Place => ({
+    file,
+    // Looked up only for an error, as doing so for every bot would take quadratic time.
+    get line(): number {
+      return lastBotLine(text, entries.slice(0, index + 1), text.search(/^[ \t\["']*bots\b/m));
+    },
+  });
   return {
     flags: { ...flags, game: game.name },
-    bots: bots.map((entry, index) =>
-      readBot(entry, resolve(folder), (key) => lineOf(text, key, starts[index]))
+    bots: entries.map((entry, index) => ({ ...entry, place: placeOf(index) })),
+    places: Object.fromEntries(
+      Object.keys(table).map((key) => [camelCased(key), { file, line: lineOf(text, key) }]),
     ),
   };
 }
 
 export function readConfig(path: string, gameName?: string, options?: ReadOptions): Config {
   const text = readText(path, { ...options, mostBytes: MIB });
-  return at({ file: fileLabel(path) }, () => parseConfig(text, dirname(path), gameName));
+  return at({ file: fileLabel(path) }, () => parseConfig(text, path, gameName));
 }

@@ -1,7 +1,7 @@
 import { builtInBots } from "../../bots/catalogue.ts";
 import type { BotModule, Setup } from "../core/bot.ts";
 import { isFile } from "../core/file_problem.ts";
-import { InputError } from "../core/input_error.ts";
+import { at, InputError, type Place } from "../core/input_error.ts";
 import { readOptions } from "../core/options.ts";
 import type { Rules } from "../core/rules.ts";
 import { unknownName } from "../core/wording.ts";
@@ -21,6 +21,11 @@ export interface BotEntry {
   readonly limits?: BotLimits;
   /** The folder that its paths start from, if not the current one. */
   readonly folder?: string;
+}
+
+/** An entry that may have come from a file, which its errors then name. */
+export interface PlacedEntry extends BotEntry {
+  readonly place?: Place;
 }
 
 /** A module's reach, once its imports have been checked. */
@@ -115,12 +120,15 @@ function identify({ bot, name, options = {}, folder }: BotEntry, rules: Rules): 
 
 /** Names the bots and checks their options. Nothing is started yet. */
 export function enter(
-  bots: readonly (BotSource | BotEntry)[],
+  bots: readonly (BotSource | PlacedEntry)[],
   rules: Rules,
   limitsForAll: BotLimits = {},
 ): Entrant[] {
-  const entries = bots.map((bot): BotEntry => typeof bot === "object" ? bot : { bot });
-  const unnamed = entries.map((entry) => identify(entry, rules));
+  const entries = bots.map((bot): PlacedEntry => typeof bot === "object" ? bot : { bot });
+  const unnamed = entries.map(({ place = {}, ...entry }) => ({
+    ...at(place, () => identify(entry, rules)),
+    place,
+  }));
   const names = distinctNames(unnamed);
   return unnamed.map(({ text, source, options }, index) => ({
     name: names[index],

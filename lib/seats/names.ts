@@ -1,4 +1,4 @@
-import { InputError } from "../core/input_error.ts";
+import { InputError, type Place } from "../core/input_error.ts";
 import { quote } from "../core/wording.ts";
 
 const LONGEST_NAME = 200;
@@ -10,6 +10,7 @@ export interface Nameable {
   readonly parts: readonly string[];
   /** Its options as typed, with their colon. */
   readonly suffix: string;
+  readonly place?: Place;
 }
 
 export function pathParts(path: string): string[] {
@@ -32,12 +33,16 @@ export function distinctNames(bots: readonly Nameable[]): string[] {
   const taken = new Set<string>();
   // Names are hashed into each bot's stream, and macOS may hand Hangul over decomposed.
   const given = bots.map(({ name }) => name?.normalize("NFC"));
-  for (const name of given) {
+  for (const [index, name] of given.entries()) {
     if (name === undefined) continue;
+    const { place } = bots[index];
     if (name.trim() === "" || name.length > LONGEST_NAME) {
-      throw new InputError(`A bot's name has 1 to ${LONGEST_NAME} characters, not ${quote(name)}`);
+      const problem = `A bot's name has 1 to ${LONGEST_NAME} characters, not ${quote(name)}`;
+      throw new InputError(problem, place);
     }
-    if (taken.has(name)) throw new InputError(`Two bots are named ${quote(name)}. Rename one`);
+    if (taken.has(name)) {
+      throw new InputError(`Two bots are named ${quote(name)}. Rename one`, place);
+    }
     taken.add(name);
   }
   return bots.map((bot, index) => {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { parseConfig } from "../../lib/formats/config.ts";
-import { folderWith, output, parseLines } from "../support/cli.ts";
+import { assertRefused, folderWith, output, parseLines } from "../support/cli.ts";
 
 const CONFIG = `game = "31"
 max_step = 4
@@ -59,5 +59,30 @@ Deno.test("a fault in a config is reported with its line", () => {
       ['options = { b = "two" }', "move_tim = 5", 16, /Did you mean "move-time"/],
       ['"31"', '"go"', 1, /Unknown game "go"/],
     ]
-  ) assert.throws(() => parseConfig(CONFIG.replace(from, to), "."), { line, message });
+  ) assert.throws(() => parseConfig(CONFIG.replace(from, to), "a.toml"), { line, message });
+});
+
+Deno.test("a setting or a bot that the tournament refuses is traced to its config line", async () => {
+  const listed = 'game = "31"\nbots = [\n  "random",\n  "random",\n  "prefect",\n]\n';
+  const plain = CONFIG.replace('openings = "book.txt"', "");
+  const cases = [
+    [plain.replace("games = 6", "games = 7"), /line 3: --games must be even/],
+    [plain.replace("games = 6", 'shard = "9/2"'), /line 3: --shard must be K\/N/],
+    [plain.replace("games = 6", 'gate = "strong"'), /line 3: Unknown gate "strong"/],
+    [plain.replace("games = 6", 'format = "xml"'), /line 3: Unknown format "xml"/],
+    [plain.replace("games = 6", 'sprt = ["a", 5]'), /line 3: each bound of --sprt/],
+    [plain.replace("games = 6", "min_score = 55"), /line 3: --min-score must be/],
+    [plain.replace("seed = 9", 'seed = ""'), /line 4: The seed must be/],
+    [plain.replace("0.5", "5"), /line 10: blunder must be a number from 0 to 1/],
+    [plain.replace('"=1+1"', '""'), /line 10: A bot's name has 1 to 200/],
+    [`${plain}name = "=1+1"`, /line 15: Two bots are named/],
+    [listed, /line 5: Unknown 31 bot "prefect"/],
+  ];
+  using folder = folderWith(Object.fromEntries(cases.map(([text], i) => [`${i}.toml`, text])));
+  await Promise.all([
+    ...cases.map(([, message], i) =>
+      assertRefused(`tournament --config ${i}.toml`, message, folder)
+    ),
+    assertRefused("tournament --config 0.toml --games 9", /^error: --games must be even/, folder),
+  ]);
 });

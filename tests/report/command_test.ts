@@ -111,3 +111,10 @@ Deno.test("report repeats a gated tournament's own words, warnings included", as
   assert.equal(await output("report run.jsonl", folder), played);
   assert.match(played, /66 of 68 games repeat[^]*the bots play alike[^]*after 34 pairs/);
 });
+
+Deno.test("bots with equal ratings share a place", async () => {
+  const wins = ["a,c", "b,c", "a,b", "b,a"].map((pair) => `${pair},1\n`).join("");
+  const stdin = `first,second,score\n${wins}c,a,0\nc,b,0\n`;
+  const standings = (await output("report -", { stdin })).split("\n\n")[1];
+  assert.deepEqual(standings.match(/^\d +\w/gm), ["1  a", "1  b", "3  c"]);
+});

@@ -27,14 +27,14 @@ function range(low: number, high: number): string {
   return `${signed(low)} to ${signed(high)}`;
 }
 
-/** Best first within each group, since ratings do not compare across groups. */
+/** Best first within each group, since ratings do not compare across groups. Ties share a place. */
 export function ranking({ standings }: Report): (Standing & { place: string })[] {
   const groups = Map.groupBy(standings, ({ group }) => group);
   return [...groups].sort(([a], [b]) => a - b).flatMap(([group, members]) =>
-    members.map((row, rank) => ({
-      ...row,
-      place: groups.size > 1 ? `${group}.${rank + 1}` : `${rank + 1}`,
-    }))
+    members.map((row) => {
+      const place = 1 + members.findIndex(({ elo }) => elo === row.elo);
+      return { ...row, place: groups.size > 1 ? `${group}.${place}` : `${place}` };
+    })
   );
 }
 
