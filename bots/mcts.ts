@@ -49,9 +49,8 @@ function playOut(root: Node, position: Position, rng: Rng): void {
     position.play(node.move);
     path.push(node);
   }
-  let plies = path.length - 1;
-  for (; position.result === null; plies++) position.play(position.randomMove(rng));
-  const { scores } = position.result;
+  let plies = path.length - 1 + position.playOut(rng);
+  const { scores } = position.result!;
   for (const node of path) {
     node.visits++;
     node.total += scores[node.seat];

@@ -2,16 +2,12 @@ import type { Bot, BotModule } from "../lib/core/bot.ts";
 import type { Move, View } from "../lib/core/game.ts";
 import type { Rng } from "../lib/core/rng.ts";
 
-// A class, because a new closure for each game is measurably slower at this bot's speed.
-class RandomBot implements Bot {
-  readonly #rng: Rng;
-
-  constructor(rng: Rng) {
-    this.#rng = rng;
-  }
+/** A class, so that the referee can tell when a whole game is one random playout. */
+export class RandomBot implements Bot {
+  constructor(readonly rng: Rng) {}
 
   move(view: View): Move {
-    return view.randomMove(this.#rng);
+    return view.randomMove(this.rng);
   }
 }
 

@@ -1,8 +1,9 @@
+import { RandomBot } from "../../bots/random.ts";
 import type { Bot } from "../core/bot.ts";
 import { Fault } from "../core/fault.ts";
 import type { Deal, Move, State, View } from "../core/game.ts";
 import { faultScores, type GameLine } from "../core/record.ts";
-import type { Key } from "../core/rng.ts";
+import type { Key, Rng } from "../core/rng.ts";
 import type { Rules } from "../core/rules.ts";
 import { checkMove } from "../seats/check_move.ts";
 import type { Clock } from "../seats/clock.ts";
@@ -71,6 +72,11 @@ export class Referee {
       const bot = this.#begin(this.#seated);
       if (bot instanceof Promise) return bot;
       this.#bots[this.#seated++] = bot;
+    }
+    const bots = this.#bots;
+    // The same game as move by move, but a game may know a quicker way through it.
+    if (bots.every((bot) => bot instanceof RandomBot)) {
+      this.#state!.playOut(...bots.map((bot) => bot.rng) as [Rng]);
     }
     return this.#playMoves();
   }

@@ -36,6 +36,11 @@ export interface Position extends View {
   /** Throws a RangeError if the rules refuse the move. */
   play(move: Move): void;
   undo(): void;
+  /**
+   * Plays `randomMove`s to the end of the game, and says how many. Give one stream for all the
+   * seats, or one for each.
+   */
+  playOut(...rngs: [Rng, ...Rng[]]): number;
 }
 
 /** What chance decided before the first move. Its fields go on the game's line in a run file. */

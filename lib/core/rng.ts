@@ -80,7 +80,7 @@ export class Stream implements Rng {
     if (!isSmall(bound)) return this.#wideInt(bound);
     // Lemire's method, narrow enough to stay in 32-bit integers.
     while (true) {
-      const product = (this.#next() >>> (32 - SMALL_BITS)) * bound;
+      const product = Math.imul(this.#next() >>> (32 - SMALL_BITS), bound);
       if (isFair(product & (SMALL_RANGE - 1), bound)) return product >> SMALL_BITS;
     }
   }

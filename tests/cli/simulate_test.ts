@@ -143,3 +143,17 @@ Deno.test("a task takes paths from where the user is, with only its own permissi
   assert.deepEqual([code, /thirty_one wins/.test(out)], [0, true]);
   assert.match((await runProgram([Deno.execPath(), "run", "bots", "omok"])).out, /greedy/);
 });
+
+Deno.test("two random bots play the games that they would play a move at a time", async () => {
+  using folder = folderWith({
+    "bot.ts": "export default ({ rng }) => ({ move: (view) => view.randomMove(rng) });",
+  });
+  for (const game of ["omok", "omok --rule caro --size 9", "bingo"]) {
+    const [whole, byMoves] = await Promise.all(["random", "bot.ts"].map(async (second) => {
+      const command = `simulate ${game} a=random b=${second} -n 40 --seed 1 --trust --format jsonl`;
+      return parseLines(await output(command, folder)).slice(1);
+    }));
+    assert.equal(whole.length, 40);
+    assert.deepEqual(whole, byMoves);
+  }
+});

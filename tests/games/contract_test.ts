@@ -12,6 +12,7 @@ const VARIANTS = {
   "omok": [
     { size: 5 },
     { size: 22, rule: "standard" },
+    { size: 7, rule: "standard" },
     { maxMoves: 9 },
     ...["renju", "caro", "korean"].map((rule) => ({ rule, size: 8 })),
   ],
@@ -53,6 +54,23 @@ function checkOpenPosition(state, seats, rng) {
   assert.deepEqual(snapshot(state), before);
 }
 
+/** From a few moves in, `playOut` must be `randomMove` and `play` over again, and undo as they do. */
+function checkPlayOut(start, seats, round) {
+  const [quick, plain] = [start(), start()];
+  const streams = () =>
+    Array.from({ length: round % 2 ? seats : 1 }, (_, i) => seededRng(round, i));
+  for (const state of [quick, plain]) {
+    for (let i = 0; i < round % 4 && !state.result; i++) state.play(state.legalMoves()[0]);
+  }
+  const [before, rngs] = [snapshot(quick), streams()];
+  while (!plain.result) plain.play(plain.randomMove(rngs[plain.toMove % rngs.length]));
+  const moves = quick.playOut(...streams());
+  assert.deepEqual(snapshot(quick), snapshot(plain));
+  assert.equal(quick.playOut(...streams()), 0);
+  for (let i = 0; i < moves; i++) quick.undo();
+  assert.deepEqual(snapshot(quick), before);
+}
+
 function checkEnd(state, seats) {
   const { scores } = state.result;
   assert.equal(scores.length, seats);
@@ -81,6 +99,9 @@ for (const game of GAMES) {
             state.play(state.randomMove(rng));
           }
           checkEnd(state, seats);
+          for (let i = 0; i < 5; i++) {
+            checkPlayOut(() => game.start(settings, seats, deal), seats, 5 * round + i);
+          }
 
           // The written moves and deal give the same game on a new state as on this reused one.
           const stored = game.chance?.read(JSON.parse(JSON.stringify(deal)), settings, seats);

@@ -1,5 +1,6 @@
 import type { Deal, Move, Result, State, View } from "../../core/game.ts";
 import { InputError } from "../../core/input_error.ts";
+import { playOutByMoves } from "../../core/play_out.ts";
 import type { Rng } from "../../core/rng.ts";
 import { SeatView } from "../../core/seat_view.ts";
 import { quote } from "../../core/wording.ts";
@@ -151,6 +152,10 @@ export class BingoState implements State {
     const prize = finishers === 1 ? 1 : 0.5;
     const scores = Array.from(this.#complete, (lines) => lines >= wanted ? prize : 0);
     this.#result = Object.freeze({ scores: Object.freeze(scores), reason: "lines" });
+  }
+
+  playOut(...rngs: Rng[]): number {
+    return playOutByMoves(this, rngs);
   }
 
   undo(): void {

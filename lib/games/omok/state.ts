@@ -1,4 +1,5 @@
 import type { Move, Position, Result, State, View } from "../../core/game.ts";
+import { playOutByMoves } from "../../core/play_out.ts";
 import type { Rng } from "../../core/rng.ts";
 import { SeatView } from "../../core/seat_view.ts";
 import { Board } from "./board.ts";
@@ -131,6 +132,13 @@ export class OmokState implements State, OmokView {
     if (makesRow || count >= this.#firstJudged) this.#judge(move, makesRow);
   }
 
+  playOut(...rngs: Rng[]): number {
+    if (this.#hasBans) return playOutByMoves(this, rngs);
+    const start = this.#count;
+    while (this.#result === null) this.#playUntilJudged(rngs[0], rngs[1] ?? rngs[0]);
+    return this.#count - start;
+  }
+
   undo(): void {
     if (this.#count === 0) throw new RangeError("Cannot undo: no move has been played");
     const count = --this.#count;
@@ -172,6 +180,23 @@ export class OmokState implements State, OmokView {
 
   parse(text: string): Move {
     return parsePoint(text, this.size);
+  }
+
+  /** Random moves, up to one that may end the game. With no bans, none of them needs checking. */
+  #playUntilJudged(black: Rng, white: Rng): void {
+    const order = this.#order, slots = this.#slots, board = this.#board;
+    const area = this.#area | 0, firstJudged = this.#firstJudged | 0;
+    for (let count = this.#count;; count++) {
+      const colour = count & 1, slot = count + (colour === 0 ? black : white).int(area - count);
+      const move = order[slot], displaced = order[slot] = order[count];
+      slots[displaced] = slot;
+      order[count] = move;
+      const makesRow = board.toggle(move, colour);
+      if (!makesRow && count < firstJudged) continue;
+      this.#count = count + 1;
+      this.#history = null;
+      return this.#judge(move, makesRow);
+    }
   }
 
   #refuse(move: Move): never {

@@ -1,5 +1,6 @@
 import type { Move, Position, Result, State, View } from "../../core/game.ts";
 import { InputError } from "../../core/input_error.ts";
+import { playOutByMoves } from "../../core/play_out.ts";
 import type { Rng } from "../../core/rng.ts";
 import { SeatView } from "../../core/seat_view.ts";
 import { quote } from "../../core/wording.ts";
@@ -92,6 +93,10 @@ export class ThirtyOneState implements State, ThirtyOneView {
     this.#moves[this.#moveCount++] = move;
     this.#count += move;
     this.#history = null;
+  }
+
+  playOut(...rngs: Rng[]): number {
+    return playOutByMoves(this, rngs);
   }
 
   undo(): void {
