@@ -16,6 +16,8 @@ const MOST_PROCESSES = 128;
 /** While one slow game holds up the output, the other lanes run ahead by no more than this. */
 const MOST_WAITING_CHARACTERS = 2 << 20;
 const MOST_GAMES_A_BATCH = 1 << 20;
+/** Longer texts outlive V8's quick collections, and every thread's heap then swells. */
+const BATCH_CHARACTERS = 1 << 16;
 
 function staysOnThisThread(plan: Plan, games: number, jobs: number): boolean {
   if (plan.entrants.some(({ source }) => source.kind === "function")) return true;
@@ -95,7 +97,7 @@ export class Pool implements AsyncDisposable {
     this.#change = Promise.withResolvers();
   }
 
-  /** Keeps one lane busy, with batches that grow until each takes about `BATCH_MS`. */
+  /** Keeps one lane busy, with batches that grow to about `BATCH_MS` or `BATCH_CHARACTERS`. */
   async #drive(lane: Lane): Promise<void> {
     let size = 1;
     while (!this.#closing && this.#next < this.length) {
@@ -110,8 +112,14 @@ export class Pool implements AsyncDisposable {
       if (run.start === run.end) this.#untaken.shift();
       const began = performance.now();
       const batch = await lane.play(start, end - start);
-      const fitting = Math.floor(batch.count * BATCH_MS / (performance.now() - began));
-      size = Math.max(1, Math.min(fitting, 4 * size, MOST_GAMES_A_BATCH));
+      const fullness = Math.max(
+        (performance.now() - began) / BATCH_MS,
+        batch.text.length / BATCH_CHARACTERS,
+      );
+      size = Math.max(
+        1,
+        Math.min(Math.floor(batch.count / fullness), 4 * size, MOST_GAMES_A_BATCH),
+      );
       if (start + batch.count < end) {
         this.#untaken.push({ start: start + batch.count, end });
         this.#untaken.sort((a, b) => a.start - b.start);
