@@ -15,6 +15,10 @@ const SYMBOLS = {
 const [F_GETFL, O_NONBLOCK, POLLIN] = [3, 0o4000, 1];
 
 const WAIT_MS = 1;
+/** Some tens of microseconds of asking, which for an instant bot cost less than a sleep does. */
+const EAGER_TRIES = 64;
+/** Each time asking is in vain, as on a busy machine, twice as many reads just wait, up to this. */
+const MOST_PATIENT_READS = 1024;
 /** After this many reads the event loop gets a turn, for signals, timers and standard error. */
 const MOST_READS_IN_A_ROW = 64;
 
@@ -44,6 +48,8 @@ export class Shortcut {
   /** A `struct pollfd`. */
   readonly #poll: Int32Array<ArrayBuffer>;
   #reads = 0;
+  #eagerFrom = 0;
+  #patientReads = 0;
 
   private constructor(libc: Libc, input: Writable, output: Readable) {
     this.#libc = libc;
@@ -77,11 +83,24 @@ export class Shortcut {
 
   /** What the child writes within a moment, good until the next call. */
   read(): Uint8Array | undefined {
-    const { symbols } = this.#libc, output = this.#output;
+    const output = this.#output;
     if (!output.readable || output.readableLength > 0) return undefined;
     if (++this.#reads % MOST_READS_IN_A_ROW === 0) return undefined;
-    if (symbols.poll(this.#poll, 1, WAIT_MS) < 1) return undefined;
-    const length = symbols.read(this.#poll[0], buffer, buffer.length);
+    if (this.#reads >= this.#eagerFrom) {
+      for (let tries = 0; tries < EAGER_TRIES; tries++) {
+        const bytes = this.#readNow();
+        if (!bytes) continue;
+        this.#patientReads = Math.floor(this.#patientReads * 0.9);
+        return bytes;
+      }
+      this.#patientReads = Math.min(2 * this.#patientReads + 1, MOST_PATIENT_READS);
+      this.#eagerFrom = this.#reads + this.#patientReads;
+    }
+    return this.#libc.symbols.poll(this.#poll, 1, WAIT_MS) > 0 ? this.#readNow() : undefined;
+  }
+
+  #readNow(): Uint8Array | undefined {
+    const length = this.#libc.symbols.read(this.#poll[0], buffer, buffer.length);
     return length > 0 ? buffer.subarray(0, length) : undefined;
   }
 
