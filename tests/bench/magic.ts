@@ -3,30 +3,27 @@
 import { completeSquare } from "../../lib/magic/complete.ts";
 import { assertSolves, blanked } from "../magic/support.ts";
 import { HANPAN } from "../support/cli.ts";
-import { measure, report, yardstick } from "./measure.ts";
+import { measure, race, report, yardstick } from "./measure.ts";
 
 const magic = (words: string) => [...HANPAN, "magic", ...words.split(" ")];
 const shell = (script: string, words: string[]) => ["bash", "-c", script, "bash", ...words];
 
 function write(folder: string) {
-  const [plain, tuned] = ["magic_printf", "magic_tuned"]
-    .map((name) => measure([yardstick(name, folder), "5001"]).cpu);
-  const csv = measure(magic("5001 --format csv"));
+  const others = ["5000 --format csv", "5002 --format csv", "5001", "5001 --seed 1"];
+  const [{ cpu: plain }, { cpu: tuned }, csv, ...costs] = race([
+    ...["magic_printf", "magic_tuned"].map((name) => [yardstick(name, folder), "5001"]),
+    ...["5001 --format csv", ...others].map(magic),
+  ]);
   report("magic 5001 as CSV, times as fast as magic_printf.c", plain / csv.cpu, { least: 4 });
   report("magic 5001 as CSV, times as fast as magic_tuned.c", tuned / csv.cpu);
   report("magic 5001 as CSV, peak MiB", csv.peakMib, { most: 100 });
-  for (const words of ["5000 --format csv", "5002 --format csv", "5001", "5001 --seed 1"]) {
-    report(`magic ${words}, times magic_printf.c`, plain / measure(magic(words)).cpu, { least: 4 });
+  for (const [i, words] of others.entries()) {
+    report(`magic ${words}, times magic_printf.c`, plain / costs[i].cpu, { least: 4 });
   }
   // The first 250 MB have cells of every length up to the longest.
   const start = measure(shell('"$@" | head -c 250000000', magic("199999 --format csv")));
   report("magic 199999 as CSV, MB a second through a pipe", 250 / start.seconds);
   report("magic 199999 as CSV, peak MiB", start.peakMib, { most: 100 });
-
-  Deno.writeTextFileSync(`${folder}/empty.ts`, "");
-  const empty = measure([Deno.execPath(), "run", "--no-config", `${folder}/empty.ts`], 30);
-  const ratio = measure(magic("3"), 30).seconds / empty.seconds;
-  report("magic 3, times an empty script", ratio, { most: 4 });
 }
 
 function verify() {

@@ -31,7 +31,7 @@ async function tournament(name: string, args: string[], files: Record<string, st
 type GameLine = { players: string[]; scores: number[]; at_fault?: number };
 
 function elo(score: number) {
-  return Math.round(-400 * Math.log10(1 / Math.max(0, Math.min(1, score)) - 1));
+  return Math.round(-400 * Math.log10(1 / score - 1));
 }
 
 /** Prints one bot's result. The interval is over pairs, as an opening's two games are related. */
@@ -40,7 +40,9 @@ function summarise(title: string, games: GameLine[], bot: string, least?: number
   const pairs = scores.flatMap((score, i) => i % 2 ? [(score + scores[i - 1]) / 2] : []);
   const mean = pairs.reduce((a, b) => a + b) / pairs.length;
   const margin = 1.96 * Math.hypot(...pairs.map((pair) => pair - mean)) / pairs.length;
-  const [low, high] = [mean - margin, mean + margin];
+  // A clean sweep has no spread to go by, so no interval is narrower than the rule of three.
+  const width = Math.max(margin, 3 / pairs.length);
+  const [low, high] = [Math.max(0, mean - width), Math.min(1, mean + width)];
   const counts = [1, 0.5, 0].map((result) => scores.filter((score) => score === result).length);
   const faults = games.filter((game) => game.at_fault !== undefined).length;
   report(`${title}, %`, 100 * mean, { least });
@@ -69,10 +71,11 @@ async function against(peer: "rapfi" | "wine", rule: string, nodes?: number, lea
     nodes ? `${nodes} nodes` : "100 ms"
   }`;
   if (!flags[peer]) return console.log(`${title}: skipped, for want of --${peer}`);
-  const config = `game = "omok"\nrule = "${rule}"\nopenings = "openings.txt"\ngrace = 1000
+  // Wine overruns a short clock by seconds. The peer's long grace keeps such games from being gifts.
+  const config = `game = "omok"\nrule = "${rule}"\nopenings = "openings.txt"
     [[bots]]\nbot = "master"\nmove-time = 100
     [[bots]]\nbot = ${JSON.stringify(`exec:"${Deno.realPathSync(flags[peer])}"`)}
-    ${nodes ? `nodes = ${nodes}\nmove-time = 30000` : "move-time = 100"}`;
+    ${nodes ? `nodes = ${nodes}\nmove-time = 30000` : "move-time = 100"}\ngrace = 30000`;
   const games = await tournament(
     `${rule}-${peer}-${nodes ?? "time"}`,
     ["--config", "match.toml", "--games", flags.games],
