@@ -31,6 +31,10 @@ function crossed(order: number): Square {
   };
 }
 
+function raise(cells: Float64Array, start: number, end: number, by: number): void {
+  for (let column = start; column < end; column++) cells[column] += by;
+}
+
 /** Strachey's method: four raised copies of any odd magic square, with some cells exchanged. */
 export function doubled(odd: Square): Square {
   const half = odd.order;
@@ -40,14 +44,18 @@ export function doubled(odd: Square): Square {
     order: 2 * half,
     fillRow(row, cells) {
       odd.fillRow(row % half, cells);
+      cells.copyWithin(half, 0, half);
       const isUpper = row < half;
-      const firstExchanged = row % half === middle ? 1 : 0;
-      for (let column = 0; column < half; column++) {
-        const leftExchanged = column >= firstExchanged && column < firstExchanged + middle;
-        const rightExchanged = column > middle + 1;
-        cells[half + column] = cells[column] + (isUpper === rightExchanged ? area : 2 * area);
-        if (isUpper === leftExchanged) cells[column] += 3 * area;
+      // The left copies exchange the columns from `first` to `last`, the right ones from `split` on.
+      const first = row % half === middle ? 1 : 0, last = first + middle;
+      const split = Math.min(half + middle + 2, 2 * half);
+      if (isUpper) raise(cells, first, last, 3 * area);
+      else {
+        raise(cells, 0, first, 3 * area);
+        raise(cells, last, half, 3 * area);
       }
+      raise(cells, half, split, isUpper ? 2 * area : area);
+      raise(cells, split, 2 * half, isUpper ? area : 2 * area);
     },
   };
 }

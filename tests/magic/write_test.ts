@@ -1,7 +1,12 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import * as fc from "fast-check";
-import { prepareDigits, writeAligned, writeTight } from "../../lib/formats/magic/digits.ts";
+import {
+  prepareDigits,
+  rowBytes,
+  writeAligned,
+  writeTight,
+} from "../../lib/formats/magic/digits.ts";
 import { classicalSquare } from "../../lib/magic/classical.ts";
 import { rowsOf } from "../../lib/magic/square.ts";
 import { ROOT } from "../support/cli.ts";
@@ -17,8 +22,7 @@ Deno.test("the classical square as CSV has the hash of Octave's", () => {
 
 Deno.test("numbers of every length are spelled as String spells them", async () => {
   prepareDigits(Infinity);
-  const view = new DataView(new ArrayBuffer(64));
-  const upTo = (end) => new TextDecoder().decode(view.buffer.slice(0, end));
+  const upTo = (end) => new TextDecoder().decode(rowBytes.subarray(0, end));
   const nearPower = fc.tuple(fc.integer({ min: 1, max: 11 }), fc.integer({ min: -2, max: 2 }))
     .map(([power, offset]) => 10 ** power + offset);
   const values = fc.oneof(nearPower, fc.integer({ min: 1, max: 10 ** 12 - 1 }));
@@ -26,9 +30,9 @@ Deno.test("numbers of every length are spelled as String spells them", async () 
     fc.property(values, fc.nat(11), (value, padding) => {
       const cells = Float64Array.of(value, 7);
       const width = Math.min(12, String(value).length + padding);
-      assert.equal(upTo(writeTight(view, 0, cells, ",")), `${value},7,`);
+      assert.equal(upTo(writeTight(0, cells, ",")), `${value},7,`);
       assert.equal(
-        upTo(writeAligned(view, 0, cells, width, " | ")),
+        upTo(writeAligned(0, cells, width, " | ")),
         `${String(value).padStart(width)} | ${"7".padStart(width)} | `,
       );
     }),

@@ -2,8 +2,17 @@
 // The writers give the new end, and may spill a few bytes past it.
 // Their `| 0`s, literals and local names keep V8 in 32-bit registers.
 
+import { LARGEST_ORDER } from "../../magic/square.ts";
+
 /** Room enough for a number, its gap and the spill. */
-export const BYTES_PER_CELL = 16;
+const BYTES_PER_CELL = 16;
+/** A row may begin anywhere before this. */
+export const FLUSH_BYTES = 1 << 16;
+
+// V8 makes far fewer checks on a view that is a module's own constant.
+const view = new DataView(new ArrayBuffer(FLUSH_BYTES + (LARGEST_ORDER + 1) * BYTES_PER_CELL));
+/** Where the writers write. */
+export const rowBytes: Uint8Array = new Uint8Array(view.buffer);
 
 /** Little-endian words for 0 to 9999: `0042`, `  42`, and `42` with its length. 0 has no digits. */
 const WORDS = {
@@ -37,7 +46,7 @@ function highGroup(value: number): number {
 }
 
 /** Writes each number followed by a one-byte `gap`. */
-export function writeTight(view: DataView, end: number, cells: Float64Array, gap: string): number {
+export function writeTight(end: number, cells: Float64Array, gap: string): number {
   const { zeroPadded, bare, lengths } = WORDS, gapByte = packed(gap) | 0, count = cells.length;
   end |= 0;
   for (let column = 0; column < count; column++) {
@@ -67,13 +76,7 @@ export function writeTight(view: DataView, end: number, cells: Float64Array, gap
 }
 
 /** Writes each number right-aligned in `width` bytes, followed by a `gap` of up to four. */
-export function writeAligned(
-  view: DataView,
-  end: number,
-  cells: Float64Array,
-  width: number,
-  gap: string,
-): number {
+export function writeAligned(end: number, cells: Float64Array, width: number, gap: string): number {
   const { zeroPadded, spacePadded } = WORDS, count = cells.length;
   const gapWord = packed(gap) | 0, stride = width + gap.length | 0;
   // The first group is cut to fit, and each later store covers what the one before it spilled.

@@ -1,5 +1,5 @@
 import { BLANK, magicConstant, type Square } from "../../magic/square.ts";
-import { BYTES_PER_CELL, prepareDigits, writeAligned, writeTight } from "./digits.ts";
+import { FLUSH_BYTES, prepareDigits, rowBytes, writeAligned, writeTight } from "./digits.ts";
 
 export const GRID_FORMATS = ["text", "csv", "tsv", "json", "markdown"] as const;
 export type GridFormat = typeof GRID_FORMATS[number];
@@ -27,8 +27,6 @@ interface Layout {
   readonly width?: number;
   readonly blank: string;
 }
-
-const FLUSH_BYTES = 1 << 16;
 
 function layoutOf(format: GridFormat, order: number, { fields }: WriteOptions): Layout {
   const digits = String(order * order).length;
@@ -72,11 +70,9 @@ export function writeSquare(
   const layout = layoutOf(format, order, options);
   const { head = "", rowStart = "", gap, rowEnd, lastRowEnd = rowEnd, width, blank } = layout;
   const cells = new Float64Array(order);
-  const bytes = new Uint8Array(FLUSH_BYTES + (order + 1) * BYTES_PER_CELL);
-  const view = new DataView(bytes.buffer);
   let end = 0;
   const put = (text: string): void => {
-    for (let i = 0; i < text.length; i++) bytes[end++] = text.charCodeAt(i);
+    for (let i = 0; i < text.length; i++) rowBytes[end++] = text.charCodeAt(i);
   };
   const spelled = (cell: number) => (cell === BLANK ? blank : String(cell)).padStart(width ?? 0);
 
@@ -86,12 +82,12 @@ export function writeSquare(
     square.fillRow(row, cells);
     put(rowStart);
     if (options.hasBlanks) cells.forEach((cell) => put(spelled(cell) + gap));
-    else if (width) end = writeAligned(view, end, cells, width, gap);
-    else end = writeTight(view, end, cells, gap);
+    else if (width) end = writeAligned(end, cells, width, gap);
+    else end = writeTight(end, cells, gap);
     end -= gap.length;
     put(row < order - 1 ? rowEnd : lastRowEnd);
     if (end >= FLUSH_BYTES || row === order - 1) {
-      sink.write(bytes.subarray(0, end));
+      sink.write(rowBytes.subarray(0, end));
       end = 0;
     }
   }
