@@ -9,6 +9,7 @@ const PLAYTHROUGHS = {
   "omok-renju.txt": "simulate omok random random --rule renju --size 9 --seed 1",
   // Also a run file of format 1, which every later version must read.
   "tournament.jsonl": "tournament omok greedy random --size 9 --games 4 --seed 1 --output -",
+  "tournament-book.jsonl": "tournament omok greedy random --games 4 --seed 1 --output -",
 };
 
 for (const [file, command] of Object.entries(PLAYTHROUGHS)) {

@@ -24,6 +24,13 @@ function hasFiveInARow(line: number): number {
   return pairs & pairs >> 2 & line >> 4;
 }
 
+/** 0 for under two stones near a window's centre, 1 for two or three, and 2 for more. */
+const CROWDING = Uint8Array.from({ length: NEAR + 1 }, (_, stones) => {
+  let count = 0;
+  for (let rest = stones; rest !== 0; rest &= rest - 1) count++;
+  return Math.min(2, count >> 1);
+});
+
 interface Geometry {
   /** For each move, `y << 8 | x`: a look-up is faster than a division. */
   readonly points: Uint16Array;
@@ -80,6 +87,15 @@ export class Board {
       hasFiveInARow(lines[base + COLUMNS + x] ^= CENTRE << y) |
       hasFiveInARow(lines[base + FALLING + x - y] ^= bit) |
       hasFiveInARow(lines[base + RISING + x + y] ^= bit)) !== 0;
+  }
+
+  /** Whether `colour` has two stones near `move` in each of two lines, or four in one. */
+  isCrowded(move: Move, colour: number): boolean {
+    const point = this.#points[move], x = point & 0xff, y = point >> 8;
+    const lines = this.#lines, base = colour * LINES;
+    return CROWDING[lines[base + y] >> x & NEAR] + CROWDING[lines[base + COLUMNS + x] >> y & NEAR] +
+        CROWDING[lines[base + FALLING + x - y] >> x & NEAR] +
+        CROWDING[lines[base + RISING + x + y] >> x & NEAR] > 1;
   }
 
   /** The colour at a point, null if it is empty, or undefined off the board. */

@@ -6,7 +6,8 @@ import { completionsIn, foursIn, OVERLINE, WINS } from "./shapes.ts";
 /** Why `colour` may not play at `move`, or undefined if it may. Its stone may be there already. */
 export function banAt(board: Board, move: Move, colour: number): Ban | undefined {
   const { bans } = board.sides[colour];
-  if (bans.length === 0) return undefined;
+  // No ban takes fewer stones, and most points have fewer.
+  if (bans.length === 0 || !board.isCrowded(move, colour)) return undefined;
   let made = 0, fours = 0, threes = 0;
   for (let direction = 0; direction < DIRECTIONS.length; direction++) {
     const shape = board.shape(move, direction, colour);
