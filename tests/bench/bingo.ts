@@ -4,7 +4,7 @@ import { csvRecords } from "../../lib/formats/csv_records.ts";
 import { goalFor } from "../../lib/games/bingo/goal.ts";
 import { scoreCards } from "../../lib/games/bingo/score.ts";
 import { folderWith, HANPAN, output } from "../support/cli.ts";
-import { measure, report } from "./measure.ts";
+import { race, report } from "./measure.ts";
 
 function fastest(job: () => unknown): number {
   return Math.min(...Array.from({ length: 3 }, () => {
@@ -18,29 +18,21 @@ using folder = folderWith();
 for (const cards of [10_000, 100_000]) {
   await output(`bingo deal --balls 75 --cards ${cards} --seed 1 --folder ${cards}`, folder);
 }
-const score = (cards: number, format: string) =>
-  measure(
-    [
-      ...HANPAN,
-      "bingo",
-      "score",
-      `${cards}/cards.csv`,
-      `${cards}/calls.csv`,
-      "--lines",
-      "1",
-      "--format",
-      format,
-    ],
-    3,
-    folder.cwd,
-  );
+const score = (cards: number, format: string) => [
+  ...HANPAN,
+  ...`bingo score ${cards}/cards.csv ${cards}/calls.csv --lines 1 --format ${format}`.split(" "),
+];
 
-const [small, large] = [score(10_000, "json"), score(100_000, "json")];
+const [small, large, asText] = race(
+  [score(10_000, "json"), score(100_000, "json"), score(100_000, "text")],
+  5,
+  folder.cwd,
+);
 report("100,000 5x5 cards, seconds", large.seconds);
 report("100,000 5x5 cards, CPU seconds", large.cpu);
 report("100,000 cards over 10,000, in time", large.seconds / small.seconds, { most: 12 });
 report("100,000 cards as JSON, peak MiB", large.peakMib, { most: 300 });
-report("100,000 cards as text, peak MiB", score(100_000, "text").peakMib, { most: 300 });
+report("100,000 cards as text, peak MiB", asText.peakMib, { most: 300 });
 
 const text = folder.read("100000/cards.csv");
 const parsing = fastest(() => csvRecords(text, ",").forEach(() => {}));
