@@ -22,8 +22,9 @@ export function holdsData(path: string | undefined): boolean {
 }
 
 /** Whether the file begins as our run files do, even if it was cut off within those first bytes. */
-export function startsLikeRun(path: string | undefined): boolean {
-  return holdsData(path) && HEADER_START.startsWith(firstBytes(path!)!);
+export function startsLikeRun(path: string): boolean {
+  const start = firstBytes(path);
+  return !!start && HEADER_START.startsWith(start);
 }
 
 /** Writes a run file: each batch goes to the system at once, so a killed run loses only a line. */

@@ -1,5 +1,5 @@
 import { Pool } from "../arena/pool.ts";
-import { planOf, type PlayOptions, readEntry } from "../arena/prepare.ts";
+import { MOST_GAMES, planOf, type PlayOptions, readEntry } from "../arena/prepare.ts";
 import { seededRng } from "../core/rng.ts";
 import { RULE_NAMES } from "../games/omok/rules.ts";
 import { GAMES } from "../games/registry.ts";
@@ -41,7 +41,7 @@ async function ratesOf(options: PlayOptions, ms: number): Promise<number[]> {
   const entry = readEntry({ seed: "bench", ...options });
   const plan = planOf(entry, options, {
     schedule: "simulate",
-    games: 1e12,
+    games: MOST_GAMES,
     entrants: entry.entrants,
   });
   await using pool = new Pool(plan, { jobs: entry.jobs, wantsLines: false });

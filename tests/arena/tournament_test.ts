@@ -4,6 +4,7 @@ import { tournament } from "../../lib/mod.ts";
 import {
   assertRefused,
   folderWith,
+  gamesOf,
   HANPAN,
   hanpan,
   output,
@@ -12,8 +13,6 @@ import {
 } from "../support/cli.ts";
 
 const LEAGUE = "tournament omok greedy random b=random --size 9 --seed 5";
-const gamesOf = async (command, options) =>
-  parseLines(await output(`${command} -o -`, options)).slice(1);
 
 Deno.test("one seed gives the same run file for 1, 2 and 8 jobs", async () => {
   const [one, ...more] = await Promise.all(

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { simulateLength } from "../../lib/games/bingo/game_length.ts";
 import { bingoOdds } from "../../lib/games/bingo/odds.ts";
+import { assertNear } from "../stats/support.ts";
 import { dataLines, output } from "../support/cli.ts";
 import { countLines } from "./plain_scorer.ts";
 
@@ -14,9 +15,6 @@ const FLAGS: Record<string, string> = {
   "5x5_5_lines_pool_25": " --size 5 --pool 25",
 };
 
-const near = (found: number, wanted: number, within: number) =>
-  assert.ok(Math.abs(found - wanted) <= within, `${found} is not within ${within} of ${wanted}`);
-
 Deno.test("bingo odds gives the exact odds of every known game", async () => {
   await Promise.all(
     dataLines("bingo/odds.jsonl").map(async (known) => {
@@ -24,11 +22,11 @@ Deno.test("bingo odds gives the exact odds of every known game", async () => {
       for (const field of ["expected_calls_exact", "median_calls", "fewest_calls", "most_calls"]) {
         assert.equal(odds[field], known[field], `${known.game}: ${field}`);
       }
-      near(odds.expected_calls, known.expected_calls, 1e-12);
+      assertNear(odds.expected_calls, known.expected_calls, 1e-12);
       assert.equal(odds.by_calls.length, known.pool);
       known.p.forEach((p: number, index: number) => {
         assert.equal(odds.by_calls[index].n, index + 1);
-        near(odds.by_calls[index].p, p, p * 1e-14);
+        assertNear(odds.by_calls[index].p, p, p * 1e-14);
       });
     }),
   );
@@ -42,7 +40,7 @@ Deno.test("bingoOdds agrees with a count of every set of calls", () => {
     for (let lines = 1; lines <= (diagonals ? 8 : 6); lines++) {
       for (const { n, p } of bingoOdds({ pool: "11", lines, diagonals }).by_calls) {
         const all = sets.filter((set) => set.length === n);
-        near(
+        assertNear(
           p,
           all.filter((set) => countLines(grid, set, diagonals) >= lines).length / all.length,
           1e-14,
@@ -54,10 +52,10 @@ Deno.test("bingoOdds agrees with a count of every set of calls", () => {
 
 Deno.test("a pattern of m cells in a pool of P takes m(P+1)/(m+1) calls", () => {
   for (const [pattern, cells] of Object.entries({ corners: 4, x: 8, t: 8, frame: 16, full: 24 })) {
-    near(bingoOdds({ balls: 75, pattern }).expected_calls, cells * 76 / (cells + 1), 1e-12);
+    assertNear(bingoOdds({ balls: 75, pattern }).expected_calls, cells * 76 / (cells + 1), 1e-12);
   }
-  near(bingoOdds({ balls: 90 }).expected_calls, 15 * 91 / 16, 1e-12);
-  near(
+  assertNear(bingoOdds({ balls: 90 }).expected_calls, 15 * 91 / 16, 1e-12);
+  assertNear(
     bingoOdds({ size: 10, pool: "2000", pattern: "full" }).expected_calls,
     100 * 2001 / 101,
     1e-9,
@@ -67,7 +65,7 @@ Deno.test("a pattern of m cells in a pool of P takes m(P+1)/(m+1) calls", () => 
 Deno.test("simulated games last as long as the exact odds say", () => {
   for (const balls of [75, 90] as const) {
     const length = simulateLength({ balls, lines: 1, cards: 1, games: 3000, seed: "1" });
-    near(
+    assertNear(
       length.expected_calls,
       bingoOdds({ balls, lines: 1 }).expected_calls,
       4 * length.standard_error,
@@ -76,6 +74,6 @@ Deno.test("simulated games last as long as the exact odds say", () => {
   // Classroom cards are independent whatever the calls, so all 20 miss with chance (1 - p)^20.
   const exact = bingoOdds().by_calls.map(({ p }) => 1 - (1 - p) ** 20);
   const length = simulateLength({ cards: 20, games: 4000, seed: "1" });
-  length.by_calls.forEach(({ p }, index) => near(p, exact[index], 0.03));
+  length.by_calls.forEach(({ p }, index) => assertNear(p, exact[index], 0.03));
   assert.ok(length.tie_chance > 0 && length.expected_winners >= 1 + length.tie_chance);
 });

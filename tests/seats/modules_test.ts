@@ -1,10 +1,17 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
-import { assertRefused, folderWith, hanpan, output, parseLines, ROOT } from "../support/cli.ts";
+import {
+  assertRefused,
+  folderWith,
+  gamesOf,
+  hanpan,
+  output,
+  parseLines,
+  ROOT,
+} from "../support/cli.ts";
 
 const moving = (body) => `export default (setup) => ({ move(view, limits) { ${body} } });`;
-const gamesOf = async (command, folder) =>
-  parseLines(await output(`${command} --seed 1 -o -`, folder)).slice(1);
+const seededGames = (command, folder) => gamesOf(`${command} --seed 1`, folder);
 
 const WANDERER = `
 import { seededRng } from "hanpan";
@@ -60,13 +67,13 @@ Deno.test("each fault of a module loses its game with the same evidence, sandbox
   );
   const bots = Object.keys(faults).map((name) => `${name}.ts`).join(" ");
   const command = `tournament 31 random ${bots} --gauntlet -n 2 -j 2 --move-time 1000`;
-  const games = await gamesOf(command, folder);
+  const games = await seededGames(command, folder);
   assert.equal(games.length, 24);
   for (const { players, at_fault, reason, detail } of games) {
     assert.equal(reason, faults[players[at_fault]][1], detail);
     assert.match(detail, faults[players[at_fault]][2]);
   }
-  assert.deepEqual(await gamesOf(`${command} --trust`, folder), games);
+  assert.deepEqual(await seededGames(`${command} --trust`, folder), games);
 });
 
 Deno.test("a module that exits, floods or eats memory takes only its own process down", async () => {
@@ -78,7 +85,7 @@ Deno.test("a module that exits, floods or eats memory takes only its own process
       "globalThis.all = new Uint8Array(4e8).fill(1); return new Promise(() => {});",
     ),
   });
-  const games = await gamesOf(
+  const games = await seededGames(
     "tournament 31 random exits.ts floods.ts heap.ts buffers.ts --gauntlet -n 2 --memory 256",
     folder,
   );
@@ -136,7 +143,7 @@ Deno.test("the sandbox lets a bot read its own folder and do nothing else", asyn
   });
   Deno.symlinkSync(`${folder.cwd}/secret.json`, `${folder.cwd}/bots/link.json`);
   const bots = Object.keys(attempts).map((name) => `bots/${name}.ts`).join(" ");
-  const games = await gamesOf(`tournament 31 random ${bots} --gauntlet -n 2 -j 1`, folder);
+  const games = await seededGames(`tournament 31 random ${bots} --gauntlet -n 2 -j 1`, folder);
   const unharmed = games.filter(({ reason }) => reason !== "crash").map(({ players }) =>
     players.join()
   );

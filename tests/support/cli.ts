@@ -74,6 +74,11 @@ export function parseLines(text: string) {
   return text.trimEnd().split("\n").map((line) => JSON.parse(line));
 }
 
+/** The game lines of a tournament. */
+export async function gamesOf(command: string, options?: RunOptions) {
+  return parseLines(await output(`${command} -o -`, options)).slice(1);
+}
+
 /** A JSON Lines file under tests/data. */
 export function dataLines(name: string) {
   return parseLines(Deno.readTextFileSync(`${ROOT}/tests/data/${name}`));

@@ -122,8 +122,7 @@ export function readCards(
     );
   }
   const reading = chooseReading(sheet, options.layout);
-  const warnings: string[] = [];
-  warnings.push(...unusedColumns(sheet, reading));
+  const warnings = unusedColumns(sheet, reading);
   const plan = planFor(sheet, reading, (row) => {
     if (warnings.length < 10) {
       warnings.push(

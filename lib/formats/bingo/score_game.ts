@@ -6,6 +6,7 @@ import { type Goal, goalFor, type GoalOptions } from "../../games/bingo/goal.ts"
 import {
   type CardSet,
   FREE,
+  hasWon,
   type MarkTimes,
   NEVER,
   ranks,
@@ -196,7 +197,7 @@ export function summarise(
   const rows = score.cards.map(({ lines, finish }, index) => ({
     player: cards[index].player,
     lines,
-    won: finish !== NEVER && finish === score.winningCall,
+    won: hasWon(score, index),
     ...places && { rank: places[index], finishing_call: orNull(finish) },
   }));
   return {

@@ -3,7 +3,7 @@ import { clip, grouped, listed, plural, printable } from "../../core/wording.ts"
 import { printedRows } from "../../games/bingo/deal.ts";
 import { goalFor, type Group } from "../../games/bingo/goal.ts";
 import { drawCards, inRows, type PicturedCard } from "../../games/bingo/picture.ts";
-import { completion, NEVER, ranks, scoreCards } from "../../games/bingo/score.ts";
+import { completion, hasWon, NEVER, ranks, scoreCards } from "../../games/bingo/score.ts";
 import { columns } from "../columns.ts";
 import type { ScoredGame } from "./score_game.ts";
 
@@ -29,7 +29,7 @@ function cardNames({ cards }: ScoredGame): string[] {
 }
 
 function winningGroups({ cards, goal, score, times }: ScoredGame, index: number): Group[] {
-  if (score.winningCall === NEVER || score.cards[index].finish !== score.winningCall) return [];
+  if (!hasWon(score, index)) return [];
   return goal.groups.filter((group) =>
     completion(group, cards[index].cells, times) <= score.winningCall
   );
@@ -65,9 +65,9 @@ function earlierPrizes(game: ScoredGame, names: readonly string[]): string[] {
     game.goal.groups[0].cells.length === game.cards[0].cells.length;
   return [1, 2].filter((lines) => isFull || lines < game.goal.needed).flatMap((lines) => {
     const goal = goalFor(game.shape, { lines });
-    const { winningCall, cards } = scoreCards(game.cards, game.times, goal);
+    const score = scoreCards(game.cards, game.times, goal), { winningCall } = score;
     if (winningCall === NEVER || winningCall === 0) return [];
-    const first = names.filter((_, index) => cards[index].finish === winningCall);
+    const first = names.filter((_, index) => hasWon(score, index));
     return [
       `First to ${goal.title}: ${clip(listed(first), 200)}, at ${callText(game, winningCall)}.`,
     ];
@@ -89,9 +89,7 @@ function ranking(game: ScoredGame, names: readonly string[]): string[] {
 export function scoreText(game: ScoredGame, playOn: boolean, style: TextStyle): string[] {
   const { cards, score, goal, calls } = game;
   const names = cardNames(game);
-  const winners = score.winningCall === NEVER
-    ? []
-    : [...cards.keys()].filter((index) => score.cards[index].finish === score.winningCall);
+  const winners = [...cards.keys()].filter((index) => hasWon(score, index));
   const isLarge = cards.length > MOST_DRAWN;
   const drawn = isLarge ? winners.slice(0, MOST_DRAWN) : [...cards.keys()];
   const wins = winners.map((index) => {

@@ -76,6 +76,10 @@ export function scoreCards(cards: readonly Card[], times: MarkTimes, goal: Goal)
   };
 }
 
+export function hasWon({ winningCall, cards }: Score, card: number): boolean {
+  return winningCall !== NEVER && cards[card].finish === winningCall;
+}
+
 /** Each card's place by its finishing call. Ties share one (1, 1, 3); an unfinished card has none. */
 export function ranks({ cards }: Score): (number | null)[] {
   const places = new Map<number, number>();

@@ -1,3 +1,4 @@
+import { bitCount } from "../../core/bits.ts";
 import type { Move } from "../../core/game.ts";
 import { type Rule, RULES, type Side } from "./rules.ts";
 import { CENTRE, REACH, ShapeTable, WINDOW_MASK, WINS } from "./shapes.ts";
@@ -25,11 +26,7 @@ function hasFiveInARow(line: number): number {
 }
 
 /** 0 for under two stones near a window's centre, 1 for two or three, and 2 for more. */
-const CROWDING = Uint8Array.from({ length: NEAR + 1 }, (_, stones) => {
-  let count = 0;
-  for (let rest = stones; rest !== 0; rest &= rest - 1) count++;
-  return Math.min(2, count >> 1);
-});
+const CROWDING = new Uint8Array(NEAR + 1).map((_, stones) => Math.min(2, bitCount(stones) >> 1));
 
 interface Geometry {
   /** For each move, `y << 8 | x`: a look-up is faster than a division. */

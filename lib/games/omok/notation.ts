@@ -59,7 +59,9 @@ export function splitOffsets(text: string, size: number): string[] {
   return points;
 }
 
-/** Where `move` lands under one of the board's eight symmetries, numbered 0 to 7. */
+export const SYMMETRIES = 8;
+
+/** Where `move` lands under one of the board's symmetries, numbered from 0. */
 export function mirrored(move: Move, size: number, symmetry: number): Move {
   let [x, y] = [move % size, Math.floor(move / size)];
   if (symmetry & 1) x = size - 1 - x;

@@ -1,10 +1,9 @@
 import type { Move } from "../../core/game.ts";
 import { type Rng, seededRng } from "../../core/rng.ts";
-import { mirrored, parsePoint, splitPoints } from "./notation.ts";
+import { mirrored, parsePoint, splitPoints, SYMMETRIES } from "./notation.ts";
 import type { OmokSettings, Rule } from "./rules.ts";
 
 const WIDEST_SPREAD = 9;
-const SYMMETRIES = 8;
 const BOOK_SIZE = 15;
 
 const BOOKS: Partial<Record<Rule, () => Promise<{ default: string }>>> = {

@@ -1,4 +1,4 @@
-import { bitCount, bitRange, lowestBit, WORD_BITS } from "./bits.ts";
+import { bitCount, bitRange, lowestBit, WORD_BITS } from "../../core/bits.ts";
 import type { Meter, Problem } from "./problem.ts";
 
 /** A line with at most this many fillings has each one tried; any other, only its bounds. */

@@ -1,4 +1,4 @@
-import { lowestBit, WORD_BITS } from "./bits.ts";
+import { lowestBit, WORD_BITS } from "../../core/bits.ts";
 import type { Meter, Problem, Search } from "./problem.ts";
 
 /** Bounds the work and memory of listing the sets. */

@@ -1,7 +1,7 @@
 /** Finds openings after which neither side is ahead. */
 
 import type { Rng } from "../../../../lib/core/rng.ts";
-import { mirrored } from "../../../../lib/games/omok/notation.ts";
+import { mirrored, SYMMETRIES } from "../../../../lib/games/omok/notation.ts";
 import type { OmokSettings } from "../../../../lib/games/omok/rules.ts";
 import { Table } from "../table.ts";
 import { think } from "../think.ts";
@@ -15,7 +15,7 @@ const MOST_STONES = 6;
 /** The same text for all the openings that reach one position, or a mirror image of it. */
 export function positionKey(moves: readonly number[], size: number): string {
   return Array.from(
-    { length: 8 },
+    { length: SYMMETRIES },
     (_, symmetry) =>
       moves.map((move, turn) => mirrored(move, size, symmetry) * 2 + turn % 2)
         .sort((a, b) => a - b).join(),
