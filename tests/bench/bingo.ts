@@ -1,4 +1,4 @@
-// deno run -A tests/bench/bingo.ts
+// deno run -A --lock=tests/deno.lock tests/bench/bingo.ts
 import { readCards } from "../../lib/formats/bingo/read_cards.ts";
 import { csvRecords } from "../../lib/formats/csv_records.ts";
 import { goalFor } from "../../lib/games/bingo/goal.ts";

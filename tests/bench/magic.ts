@@ -1,4 +1,4 @@
-// deno run -A tests/bench/magic.ts [write] [verify] [list] [complete] [harder]
+// deno run -A --lock=tests/deno.lock tests/bench/magic.ts [write] [verify] [list] [complete] [harder]
 // With no names, it runs all but `harder`.
 import { completeSquare } from "../../lib/magic/complete.ts";
 import { assertSolves, blanked } from "../magic/support.ts";

@@ -1,4 +1,4 @@
-// deno run -A tests/bench/report.ts [gates]
+// deno run -A --lock=tests/deno.lock tests/bench/report.ts [gates]
 // The cost of a million games played to a file and reported or, with `gates`, the presets' odds.
 import { PRESET_NAMES, readGate } from "../../lib/report/gate.ts";
 import { gateOdds } from "../report/support.ts";

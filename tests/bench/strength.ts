@@ -1,5 +1,6 @@
 // Measures `master` through `hanpan tournament`. Name the parts to run, or none for all of them:
-//   deno run -A tests/bench/strength.ts [--rapfi PATH] [--wine PATH] [--games N] [PART...]
+//   deno run -A --lock=tests/deno.lock tests/bench/strength.ts [--rapfi PATH] [--wine PATH]
+//     [--games N] [PART...]
 import { parseArgs } from "node:util";
 import { LEVELS } from "../../bots/omok/master/levels.ts";
 import { measureNodeRate } from "../../bots/omok/master/speed.ts";
