@@ -14,16 +14,16 @@ export type { ThirtyOneSettings, ThirtyOneView } from "./games/thirty_one/state.
 
 // Playing and testing bots
 export type { PlayOptions } from "./arena/prepare.ts";
-export { match, simulate, type SimulateOptions, type Summary } from "./arena/simulate.ts";
-export { tournament, type TournamentOptions } from "./arena/tournament.ts";
+export { match, simulate, type SimulateOptions, type Summary } from "./simulate/simulate.ts";
+export { tournament, type TournamentOptions } from "./tournament/tournament.ts";
 export { check, type CheckOptions, type CheckResult } from "./check/check.ts";
 export type { GameLine } from "./core/record.ts";
 export { readReport } from "./report/recorded_run.ts";
 export type { Report } from "./report/report.ts";
 
 // Game records
-export type { ReplayedGame } from "./formats/records/game_lines.ts";
-export { convertRecords, replay, type ReplayOptions } from "./formats/records/replay.ts";
+export type { ReplayedGame } from "./records/game_lines.ts";
+export { convertRecords, replay, type ReplayOptions } from "./records/replay.ts";
 
 // Magic squares
 export { completeSquare } from "./magic/complete.ts";
@@ -32,8 +32,8 @@ export { magicSquare } from "./magic/make.ts";
 export { verifySquare } from "./magic/verify/verifier.ts";
 
 // Bingo
-export { scoreBingo } from "./formats/bingo/score_game.ts";
-export { dealBingo } from "./games/bingo/deal.ts";
-export { bingoOdds } from "./games/bingo/odds.ts";
+export { scoreBingo } from "./bingo/score_game.ts";
+export { dealBingo } from "./bingo/deal.ts";
+export { bingoOdds } from "./bingo/odds.ts";
 
 export { InputError } from "./core/input_error.ts";

@@ -1,7 +1,7 @@
-import { fileProblem } from "../core/file_problem.ts";
+import { fileProblem } from "../text/file_problem.ts";
 import { printable } from "../core/wording.ts";
-import { writeAll } from "../core/write_all.ts";
-import type { Log } from "../seats/player.ts";
+import { writeAll } from "../text/write_all.ts";
+import type { Log } from "../players/player.ts";
 
 const MOST_CHARACTERS = 4 << 20;
 

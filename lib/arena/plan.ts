@@ -1,7 +1,7 @@
 import type { Move } from "../core/game.ts";
 import type { Settings } from "../core/options.ts";
 import type { RunHeader } from "../core/record.ts";
-import type { Entrant } from "../seats/entrant.ts";
+import type { Entrant } from "../players/entry/entrant.ts";
 
 /** All that a thread needs to play any game of a run. It is plain data, but for function bots. */
 export interface Plan {

@@ -1,8 +1,8 @@
-import { endWatch } from "../seats/children.ts";
-import { type Batch, BATCH_MS, type Lane, LocalLane } from "./lane.ts";
+import { endWatch } from "../players/process/children.ts";
+import { type Batch, BATCH_MS, type Lane, LocalLane } from "./game_runner.ts";
 import { type Plan, runsInChild } from "./plan.ts";
 import { Schedule } from "./schedule.ts";
-import { WorkerLane } from "./worker_lane.ts";
+import { WorkerLane } from "./worker_runner.ts";
 
 export interface PoolOptions {
   readonly jobs: number;

@@ -5,11 +5,11 @@ import { type Rules, settleRules } from "../core/rules.ts";
 import { freshSeed, readSeed } from "../core/seed.ts";
 import { VERSION } from "../core/version.ts";
 import { plural, printable, separated } from "../core/wording.ts";
-import { storedSettings } from "../formats/run_file.ts";
+import { storedSettings } from "../runs/run_file.ts";
 import { findGame } from "../games/registry.ts";
-import type { Admission } from "../seats/admit.ts";
-import { type BotEntry, type BotSource, enter, type Entrant } from "../seats/entrant.ts";
-import type { BotLimits } from "../seats/limits.ts";
+import type { Admission } from "../players/entry/admit.ts";
+import { type BotEntry, type BotSource, enter, type Entrant } from "../players/entry/entrant.ts";
+import type { BotLimits } from "../players/limits.ts";
 import { ConversationLog, makeLogFolder } from "./conversation_log.ts";
 import type { Plan } from "./plan.ts";
 
@@ -69,7 +69,7 @@ export async function admitEntry(entry: Entry, options: PlayOptions): Promise<Ad
     return { entrants, broken: [], warnings: [] };
   }
   using log = options.log === undefined ? undefined : new ConversationLog(options.log, "start");
-  const { admit } = await import("../seats/admit.ts");
+  const { admit } = await import("../players/entry/admit.ts");
   const { trust, botRoot } = options;
   const admission = await admit(entrants, {
     rules,

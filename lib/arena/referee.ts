@@ -5,9 +5,9 @@ import type { Deal, Move, State, View } from "../core/game.ts";
 import { faultScores, type GameLine } from "../core/record.ts";
 import type { Key, Rng } from "../core/rng.ts";
 import type { Rules } from "../core/rules.ts";
-import { checkMove } from "../seats/check_move.ts";
-import type { Clock } from "../seats/clock.ts";
-import type { Log, Player } from "../seats/player.ts";
+import { checkMove } from "../players/check_move.ts";
+import type { Clock } from "../players/clock.ts";
+import type { Log, Player } from "../players/player.ts";
 
 export type Verdict = Pick<GameLine, "scores" | "reason" | "at_fault" | "detail">;
 

@@ -1,8 +1,8 @@
 /** A lane's thread. `WorkerLane` is the other end. */
 
-import { childOverMemory, reportChildrenTo } from "../seats/children.ts";
-import { Heartbeat } from "../seats/heartbeat.ts";
-import { LocalLane } from "./lane.ts";
+import { childOverMemory, reportChildrenTo } from "../players/process/children.ts";
+import { Heartbeat } from "../players/module/heartbeat.ts";
+import { LocalLane } from "./game_runner.ts";
 import type { FromWorker, ToWorker } from "./worker_messages.ts";
 
 const port = self as unknown as {

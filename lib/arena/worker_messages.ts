@@ -1,5 +1,5 @@
-import type { ChildEvent } from "../seats/children.ts";
-import type { Batch, LaneOptions } from "./lane.ts";
+import type { ChildEvent } from "../players/process/children.ts";
+import type { Batch, LaneOptions } from "./game_runner.ts";
 import type { Plan } from "./plan.ts";
 
 export type ToWorker =

@@ -1,5 +1,5 @@
 import { InputError } from "../core/input_error.ts";
-import { parseFields } from "../formats/run_file.ts";
+import { parseFields } from "../runs/run_file.ts";
 import { type Figure, YARDSTICK } from "./figures.ts";
 
 export interface Compared extends Figure {

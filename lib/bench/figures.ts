@@ -1,5 +1,6 @@
 import { Pool } from "../arena/pool.ts";
 import { MOST_GAMES, planOf, type PlayOptions, readEntry } from "../arena/prepare.ts";
+import { type BenchmarkModule, type Features, loadFeatureFile } from "../command/feature.ts";
 import { seededRng } from "../core/rng.ts";
 import { RULE_NAMES } from "../games/omok/rules.ts";
 import { GAMES } from "../games/registry.ts";
@@ -13,8 +14,7 @@ export interface Figure {
 
 export interface Benchmark {
   readonly name: string;
-  readonly unit: string;
-  measure(ms: number): number | Promise<number>;
+  measure(ms: number): Promise<Omit<Figure, "name">>;
 }
 
 /** Measures the machine and nothing that hanpan does, so that figures can be compared across machines. */
@@ -60,17 +60,20 @@ async function ratesOf(options: PlayOptions, ms: number): Promise<number[]> {
 
 function randomGames(name: string, game: string, settings = {}): Benchmark {
   const options = { game, bots: ["random", "random"], settings, jobs: 1 };
-  return { name, unit: "games/s", measure: async (ms) => Math.max(...await ratesOf(options, ms)) };
+  return {
+    name,
+    measure: async (ms) => ({ value: Math.max(...await ratesOf(options, ms)), unit: "games/s" }),
+  };
 }
 
 /** Lanes finish out of order, so one slice can flatter them. This takes the mean, once they are warm. */
 function scaling(jobs: number): Benchmark {
   const options = { game: "omok", bots: ["greedy", "greedy"], jobs };
-  async function measure(ms: number): Promise<number> {
+  async function measure(ms: number): ReturnType<Benchmark["measure"]> {
     const warm = (await ratesOf(options, 2 * ms)).slice(2);
-    return warm.reduce((sum, rate) => sum + rate) / warm.length;
+    return { value: warm.reduce((sum, rate) => sum + rate) / warm.length, unit: "games/s" };
   }
-  return { name: `jobs/${jobs}`, unit: "games/s", measure };
+  return { name: `jobs/${jobs}`, measure };
 }
 
 /** One job, then doubling up to every core. */
@@ -80,33 +83,34 @@ function jobCounts(): number[] {
   return [...counts, cores];
 }
 
-export const BENCHMARKS: readonly Benchmark[] = [
-  { name: YARDSTICK, unit: "sorts/s", measure: (ms) => bestWithin(ms, sortsPerSecond) },
-  ...GAMES.flatMap(({ name }) =>
-    name === "omok"
-      ? RULE_NAMES.map((rule) => randomGames(`games/omok/${rule}`, name, { rule }))
-      : randomGames(`games/${name}`, name)
-  ),
-  {
-    name: "master",
-    unit: "nodes/s",
-    measure: async (ms) => (await import("../../bots/omok/master/speed.ts")).measureNodeRate(ms),
-  },
-  {
-    name: "magic",
-    unit: "cells/s",
+function timed(name: string, load: () => Promise<BenchmarkModule>): Benchmark {
+  return {
+    name,
     async measure(ms) {
-      const { magicCellsPerSecond } = await import("../formats/magic/speed.ts");
-      return bestWithin(ms, () => magicCellsPerSecond(2001));
+      const { unit, measure } = await load();
+      return { value: bestWithin(ms, measure), unit };
     },
-  },
-  {
-    name: "bingo",
-    unit: "cards/s",
-    async measure(ms) {
-      const { bingoCardsPerSecond } = await import("../formats/bingo/speed.ts");
-      return bestWithin(ms, () => bingoCardsPerSecond(5000));
+  };
+}
+
+export function allBenchmarks(features: Features): Benchmark[] {
+  return [
+    timed(YARDSTICK, () => Promise.resolve({ unit: "sorts/s", measure: sortsPerSecond })),
+    ...GAMES.flatMap(({ name }) =>
+      name === "omok"
+        ? RULE_NAMES.map((rule) => randomGames(`games/omok/${rule}`, name, { rule }))
+        : randomGames(`games/${name}`, name)
+    ),
+    {
+      name: "master",
+      async measure(ms) {
+        const { measureNodeRate } = await import("../../bots/omok/master/speed.ts");
+        return { value: await measureNodeRate(ms), unit: "nodes/s" };
+      },
     },
-  },
-  ...jobCounts().map(scaling),
-];
+    ...Object.entries(features).flatMap(([name, { benchmark }]) =>
+      benchmark ? timed(name, () => loadFeatureFile(benchmark)) : []
+    ),
+    ...jobCounts().map(scaling),
+  ];
+}

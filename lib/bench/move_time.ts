@@ -2,10 +2,10 @@ import { admitEntry, brokenBotsError, type PlayOptions, readEntry } from "../are
 import { Referee } from "../arena/referee.ts";
 import { InputError } from "../core/input_error.ts";
 import { keyOf, seededRng } from "../core/rng.ts";
-import { endWatch } from "../seats/children.ts";
-import { Clock } from "../seats/clock.ts";
-import { openPlayer } from "../seats/open_player.ts";
-import type { Player } from "../seats/player.ts";
+import { endWatch } from "../players/process/children.ts";
+import { Clock } from "../players/clock.ts";
+import { openPlayer } from "../players/open_player.ts";
+import type { Player } from "../players/player.ts";
 import type { Figure } from "./figures.ts";
 
 function timed(player: Player, times: number[]): Player {

@@ -4,10 +4,10 @@ import { type Entry, linesOf } from "../arena/prepare.ts";
 import { Fault } from "../core/fault.ts";
 import type { GameLine } from "../core/record.ts";
 import { listed, plural } from "../core/wording.ts";
-import { endWatch } from "../seats/children.ts";
-import { enter, type Entrant } from "../seats/entrant.ts";
-import { openPlayer } from "../seats/open_player.ts";
-import { SoloSeat } from "../seats/solo_seat.ts";
+import { endWatch } from "../players/process/children.ts";
+import { enter, type Entrant } from "../players/entry/entrant.ts";
+import { openPlayer } from "../players/open_player.ts";
+import { SoloSeat } from "../players/solo_seat.ts";
 import type { drillsFor, Puzzle } from "./drills.ts";
 
 export const CHECK_NAMES = [

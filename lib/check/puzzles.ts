@@ -1,7 +1,7 @@
 import { at, InputError } from "../core/input_error.ts";
 import { type Rules, setUpPosition, splitMoves } from "../core/rules.ts";
 import { quote } from "../core/wording.ts";
-import { parseFields } from "../formats/run_file.ts";
+import { parseFields } from "../runs/run_file.ts";
 import type { Puzzle } from "./drills.ts";
 
 const EXAMPLE = '{"moves":"h8i9","winning":["j10"]}';

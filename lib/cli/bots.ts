@@ -1,11 +1,11 @@
 import type { Command } from "@commander-js/extra-typings";
 import { builtInBots } from "../../bots/catalogue.ts";
 import type { Game } from "../core/game.ts";
-import { columns } from "../formats/columns.ts";
-import { Output } from "../formats/output.ts";
+import { columns } from "../text/columns.ts";
+import { Output } from "../text/output.ts";
 import { findGame, GAMES } from "../games/registry.ts";
-import { examples, formatFlag } from "./flags.ts";
-import { describeOption } from "./play_flags.ts";
+import { examples, formatFlag } from "../command/flags.ts";
+import { describeOption } from "../arena/play_flags.ts";
 
 const OTHER_WAYS = [
   ["NAME:a=1,b=2", "a built-in bot with options"],

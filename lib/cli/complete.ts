@@ -1,7 +1,7 @@
 import describeTo from "@bomb.sh/tab/commander";
 import type { Command } from "@commander-js/extra-typings";
 import { builtInBots } from "../../bots/catalogue.ts";
-import { Output } from "../formats/output.ts";
+import { Output } from "../text/output.ts";
 import { findGame, GAMES } from "../games/registry.ts";
 import { PRESET_NAMES } from "../report/gate.ts";
 import { printedBy } from "./printed_by.ts";

@@ -1,7 +1,7 @@
 import completer from "@bomb.sh/tab";
 import { Argument, type Command } from "@commander-js/extra-typings";
-import { Output } from "../formats/output.ts";
-import { examples } from "./flags.ts";
+import { Output } from "../text/output.ts";
+import { examples } from "../command/flags.ts";
 import { printedBy } from "./printed_by.ts";
 
 export function define(command: Command): void {

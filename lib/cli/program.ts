@@ -1,9 +1,10 @@
 import { Command, type CommandUnknownOpts } from "@commander-js/extra-typings";
 import { VERSION } from "../core/version.ts";
-import { writeAll } from "../core/write_all.ts";
-import { COMMANDS, loadCommand } from "./commands.ts";
-import { examples } from "./flags.ts";
-import { note, writeError } from "./notes.ts";
+import { writeAll } from "../text/write_all.ts";
+import { type CommandModule, loadFeatureFile } from "../command/feature.ts";
+import { COMMANDS } from "./commands.ts";
+import { examples } from "../command/flags.ts";
+import { note, writeError } from "../command/notes.ts";
 
 /** Every `--output` gets the same care, and the same way round it. */
 function guardItsOutput(command: CommandUnknownOpts): void {
@@ -13,7 +14,7 @@ function guardItsOutput(command: CommandUnknownOpts): void {
   command.hook("preAction", async (_, running) => {
     const file = running.getOptionValue("output");
     if (running !== command || typeof file !== "string") return;
-    (await import("./guard_output.ts")).guardOutput(running, file);
+    (await import("../arena/guard_output.ts")).guardOutput(running, file);
   });
 }
 
@@ -45,15 +46,16 @@ export async function buildProgram(isWanted: (name: string) => boolean): Promise
       ),
     );
   program.option("-C <folder>", "run as if started in this folder; goes first");
-  for (const [name, summary] of Object.entries(COMMANDS)) {
-    const command = program.command(name).summary(summary);
+  for (const [name, feature] of Object.entries(COMMANDS)) {
+    const command = program.command(name).summary(feature.summary);
     if (isWanted(name)) {
-      (await loadCommand(name)).define(command);
+      (await loadFeatureFile<CommandModule>(feature.command)).define(command, COMMANDS);
       [command, ...command.commands].forEach(guardItsOutput);
     }
   }
   if (isWanted("complete")) {
-    (await loadCommand("complete")).define(program.command("complete", { hidden: true }));
+    const { define } = await loadFeatureFile<CommandModule>("cli/complete.ts");
+    define(program.command("complete", { hidden: true }), COMMANDS);
   }
   return program;
 }

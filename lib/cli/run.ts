@@ -1,8 +1,8 @@
 import { CommanderError } from "@commander-js/extra-typings";
-import { fileProblem } from "../core/file_problem.ts";
+import { fileProblem } from "../text/file_problem.ts";
 import { InputError, messageOf } from "../core/input_error.ts";
-import { EXIT } from "./exit_codes.ts";
-import { note } from "./notes.ts";
+import { EXIT } from "../command/exit_codes.ts";
+import { note } from "../command/notes.ts";
 import { buildProgram } from "./program.ts";
 
 /** Acts on leading `-C FOLDER`s, by which a task gets back to where the user was. */

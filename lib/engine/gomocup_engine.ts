@@ -13,11 +13,11 @@ import {
   SMALLEST_SIZE,
 } from "../games/omok/rules.ts";
 import { OmokState } from "../games/omok/state.ts";
-import type { Entrant } from "../seats/entrant.ts";
-import { gomocupPoint, UNLIMITED_TIME } from "../seats/gomocup.ts";
-import type { BotLimits } from "../seats/limits.ts";
-import { openPlayer } from "../seats/open_player.ts";
-import { SoloSeat } from "../seats/solo_seat.ts";
+import type { Entrant } from "../players/entry/entrant.ts";
+import { gomocupPoint, UNLIMITED_TIME } from "../players/program/gomocup.ts";
+import type { BotLimits } from "../players/limits.ts";
+import { openPlayer } from "../players/open_player.ts";
+import { SoloSeat } from "../players/solo_seat.ts";
 import { positionFrom, readStone } from "./position.ts";
 
 export interface EngineOptions {

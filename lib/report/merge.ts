@@ -1,9 +1,9 @@
 import { at, InputError, type Place } from "../core/input_error.ts";
 import type { GameLine, RunHeader } from "../core/record.ts";
 import { quote } from "../core/wording.ts";
-import { runEntries, type RunEntry } from "../formats/run_file.ts";
+import { runEntries, type RunEntry } from "../runs/run_file.ts";
 import type { Shard } from "./coverage.ts";
-import { difference } from "./difference.ts";
+import { difference } from "../runs/difference.ts";
 import { checkStoredGate } from "./gate.ts";
 import type { Part } from "./parts.ts";
 

@@ -2,9 +2,9 @@
 // Files joined with cat give one part each.
 import { InputError } from "../core/input_error.ts";
 import { grouped } from "../core/wording.ts";
-import { type Line, textLines } from "../formats/lines.ts";
-import { parseFields } from "../formats/run_file.ts";
-import type { Scratch } from "./scratch.ts";
+import { type Line, textLines } from "../text/lines.ts";
+import { parseFields } from "../runs/run_file.ts";
+import type { Scratch } from "../text/scratch.ts";
 
 export const MOST_PARTS = 2048;
 const HEADER_START = /\{\s*"type"\s*:\s*"run"/g;

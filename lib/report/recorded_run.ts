@@ -1,16 +1,16 @@
 import { at, InputError, type Place } from "../core/input_error.ts";
 import type { Gate, RunHeader } from "../core/record.ts";
 import { listed, quote } from "../core/wording.ts";
-import { decodeText, type Encoding } from "../formats/decode.ts";
-import { fileIdentity } from "../formats/file_identity.ts";
-import { textLines } from "../formats/lines.ts";
-import { fileLabel, gather, MIB, readChunks } from "../formats/read_file.ts";
+import { decodeText, type Encoding } from "../text/decode.ts";
+import { fileIdentity } from "../text/file_identity.ts";
+import { textLines } from "../text/lines.ts";
+import { fileLabel, gather, MIB, readChunks } from "../text/read_file.ts";
 import type { Shard } from "./coverage.ts";
 import { commonHeader, mergedGames, type NamedPart } from "./merge.ts";
 import { checkPartCount, partsOf } from "./parts.ts";
 import type { Played, Report } from "./report.ts";
 import { ResultsTable } from "./results_table.ts";
-import { type Rereadable, Scratch } from "./scratch.ts";
+import { type Rereadable, Scratch } from "../text/scratch.ts";
 import { NO_HEADER, Tally } from "./tally.ts";
 
 const LARGEST_TABLE = 64 * MIB;

@@ -1,7 +1,7 @@
 import { InputError } from "../core/input_error.ts";
 import { toNumber } from "../core/options.ts";
 import { quote } from "../core/wording.ts";
-import { findHeader, type Row, tableRows } from "../formats/table.ts";
+import { findHeader, type Row, tableRows } from "../text/table.ts";
 import type { Played } from "./report.ts";
 
 const COLUMNS = {

@@ -1,5 +1,5 @@
 import { type Gate, isClocked, type RunHeader } from "../core/record.ts";
-import { rulesOf, storedSettings } from "../formats/run_file.ts";
+import { rulesOf, storedSettings } from "../runs/run_file.ts";
 import { Coverage, type Shard } from "./coverage.ts";
 import { completesPair, Duel } from "./duel.ts";
 import { someOf } from "./figures.ts";
@@ -8,7 +8,7 @@ import { League } from "./league.ts";
 import { gamesOf, type Played, type Report } from "./report.ts";
 import { SprtRun } from "./sprt_run.ts";
 import { leagueTable } from "./standings.ts";
-import { Variety } from "./variety.ts";
+import { Variety } from "./repetition.ts";
 import { gateSummary } from "./verdict.ts";
 
 /** Stands in for the header of results from elsewhere, which name no game. */

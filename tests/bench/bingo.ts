@@ -1,6 +1,6 @@
 // deno run -A --lock=tests/deno.lock tests/bench/bingo.ts
-import { readCards } from "../../lib/formats/bingo/read_cards.ts";
-import { csvRecords } from "../../lib/formats/csv_records.ts";
+import { readCards } from "../../lib/bingo/read/read_cards.ts";
+import { csvRecords } from "../../lib/text/csv_records.ts";
 import { goalFor } from "../../lib/games/bingo/goal.ts";
 import { scoreCards } from "../../lib/games/bingo/score.ts";
 import { folderWith, HANPAN, output } from "../support/cli.ts";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { scoreBingo } from "../../lib/formats/bingo/score_game.ts";
-import { readText } from "../../lib/formats/read_file.ts";
+import { scoreBingo } from "../../lib/bingo/score_game.ts";
+import { readText } from "../../lib/text/read_file.ts";
 import { ROOT } from "../support/cli.ts";
 
 const CASES = `${ROOT}/tests/data/bingo/cases`;

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { textWidth } from "../../lib/formats/columns.ts";
-import { encode } from "../formats/encode.ts";
+import { textWidth } from "../../lib/text/columns.ts";
+import { encode } from "../text/encode.ts";
 import { assertRefused, folderWith, hanpan, output } from "../support/cli.ts";
 
 const pair = (folder: string) => `${folder}/cards.csv ${folder}/calls.csv`;

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { dealBingo } from "../../lib/games/bingo/deal.ts";
+import { dealBingo } from "../../lib/bingo/deal.ts";
 import { goalFor, square, TICKET } from "../../lib/games/bingo/goal.ts";
 import { CATEGORIES } from "../../lib/games/bingo/pool.ts";
 

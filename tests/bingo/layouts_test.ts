@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { scoreBingo, type ScoreOptions } from "../../lib/formats/bingo/score_game.ts";
+import { scoreBingo, type ScoreOptions } from "../../lib/bingo/score_game.ts";
 
 /** Lines are joined by `|` here, to keep each file on one line of a table. */
 const file = (text: string) => text.replaceAll("|", "\n");

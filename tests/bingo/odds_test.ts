@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { simulateLength } from "../../lib/games/bingo/game_length.ts";
-import { bingoOdds } from "../../lib/games/bingo/odds.ts";
+import { simulateLength } from "../../lib/bingo/game_length.ts";
+import { bingoOdds } from "../../lib/bingo/odds.ts";
 import { assertNear } from "../stats/support.ts";
 import { dataLines, output } from "../support/cli.ts";
 import { countLines } from "./plain_scorer.ts";

@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { InputError } from "../../lib/core/input_error.ts";
-import { callsCsv, cardsCsv } from "../../lib/formats/bingo/deal_output.ts";
-import { scoreBingo } from "../../lib/formats/bingo/score_game.ts";
-import { decodeText, ENCODINGS } from "../../lib/formats/decode.ts";
-import { type BingoDeal, dealBingo, type DealOptions } from "../../lib/games/bingo/deal.ts";
-import { encode } from "../formats/encode.ts";
+import { callsCsv, cardsCsv } from "../../lib/bingo/write/deal_output.ts";
+import { scoreBingo } from "../../lib/bingo/score_game.ts";
+import { decodeText, ENCODINGS } from "../../lib/text/decode.ts";
+import { type BingoDeal, dealBingo, type DealOptions } from "../../lib/bingo/deal.ts";
+import { encode } from "../text/encode.ts";
 import { plainScore } from "./plain_scorer.ts";
 
 const RUNS = { seed: 1, numRuns: 400 };

@@ -3,8 +3,8 @@ import assert from "node:assert/strict";
 import { InputError } from "../../lib/core/input_error.ts";
 import { seededRng } from "../../lib/core/rng.ts";
 import { settleRules, splitMoves } from "../../lib/core/rules.ts";
-import { textStyle } from "../../lib/formats/columns.ts";
-import { rulesOf, storedSettings } from "../../lib/formats/run_file.ts";
+import { textStyle } from "../../lib/text/columns.ts";
+import { rulesOf, storedSettings } from "../../lib/runs/run_file.ts";
 import { GAMES } from "../../lib/games/registry.ts";
 
 const VARIANTS = {

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import { wholeNumber } from "../../lib/formats/magic/cells.ts";
-import { findSquare } from "../../lib/formats/magic/find_square.ts";
-import { parsePuzzle, verifyChunks, verifyText } from "../../lib/formats/magic/read_square.ts";
-import { shapeOf, verifyStream } from "../../lib/formats/magic/stream_square.ts";
-import { GRID_FORMATS } from "../../lib/formats/magic/write_square.ts";
+import { wholeNumber } from "../../lib/magic/read/cells.ts";
+import { findSquare } from "../../lib/magic/read/find_square.ts";
+import { parsePuzzle, verifyChunks, verifyText } from "../../lib/magic/read/read_square.ts";
+import { shapeOf, verifyStream } from "../../lib/magic/read/stream_square.ts";
+import { GRID_FORMATS } from "../../lib/magic/write/write_square.ts";
 import { magicSquare, makeSquare } from "../../lib/magic/make.ts";
 import { storedSquare } from "../../lib/magic/square.ts";
 import { verifySquare } from "../../lib/magic/verify/verifier.ts";

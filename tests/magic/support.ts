@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { seededRng } from "../../lib/core/rng.ts";
-import { writeSquare } from "../../lib/formats/magic/write_square.ts";
+import { writeSquare } from "../../lib/magic/write/write_square.ts";
 import { magicSquare } from "../../lib/magic/make.ts";
 
 /** A square as one of the formats spells it. */

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { verifyText } from "../../lib/formats/magic/read_square.ts";
-import { verdictJson, verdictLines } from "../../lib/formats/magic/verdict.ts";
+import { verifyText } from "../../lib/magic/read/read_square.ts";
+import { verdictJson, verdictLines } from "../../lib/magic/write/verdict.ts";
 import { KINDS } from "../../lib/magic/kinds.ts";
 import { everySquare } from "../../lib/magic/list.ts";
 import { magicSquare } from "../../lib/magic/make.ts";

@@ -1,12 +1,7 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import * as fc from "fast-check";
-import {
-  prepareDigits,
-  rowBytes,
-  writeAligned,
-  writeTight,
-} from "../../lib/formats/magic/digits.ts";
+import { prepareDigits, rowBytes, writeAligned, writeTight } from "../../lib/magic/write/digits.ts";
 import { classicalSquare } from "../../lib/magic/classical.ts";
 import { rowsOf } from "../../lib/magic/square.ts";
 import { ROOT } from "../support/cli.ts";

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { parseTable } from "../../lib/formats/table.ts";
+import { parseTable } from "../../lib/text/table.ts";
 import { assertNear } from "../stats/support.ts";
 import { assertRefused, dataLines, folderWith, hanpan, output } from "../support/cli.ts";
 import { BARE_HEADER, duel, duelGame, HOSTILE_NAMES, jsonLines, roundRobin } from "./support.ts";

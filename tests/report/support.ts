@@ -1,6 +1,6 @@
 import type { GameLine, Gate, RunHeader } from "../../lib/core/record.ts";
 import { seededRng } from "../../lib/core/rng.ts";
-import { rulesOf } from "../../lib/formats/run_file.ts";
+import { rulesOf } from "../../lib/runs/run_file.ts";
 import { defaultGames } from "../../lib/report/gate.ts";
 import { Tally } from "../../lib/report/tally.ts";
 import { eloToScore } from "../../lib/stats/elo.ts";

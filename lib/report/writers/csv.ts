@@ -1,5 +1,5 @@
 import type { Standing } from "../report.ts";
-import { csvRows } from "../../formats/csv_rows.ts";
+import { csvRows } from "../../text/csv_rows.ts";
 import { fromReport } from "./writer.ts";
 
 const FIELDS: readonly (keyof Standing)[] = [

@@ -1,6 +1,6 @@
 import { plural } from "../../core/wording.ts";
 import type { Report } from "../report.ts";
-import { junitLines, type TestCase } from "../../formats/junit.ts";
+import { junitLines, type TestCase } from "../../text/junit.ts";
 import { reportText } from "./text.ts";
 import { fromReport } from "./writer.ts";
 

@@ -1,4 +1,4 @@
-import { escapeMarkdown } from "../../formats/escape.ts";
+import { escapeMarkdown } from "../../text/escape.ts";
 import {
   alignOf,
   crossTable,

@@ -1,5 +1,5 @@
 import type { RunHeader } from "../../core/record.ts";
-import type { Output } from "../../formats/output.ts";
+import type { Output } from "../../text/output.ts";
 import type { OpenWriter, ReportWriter } from "./writer.ts";
 
 export type { ReportWriter };

@@ -1,6 +1,6 @@
 import { printable } from "../../core/wording.ts";
 import type { Report } from "../report.ts";
-import { columns } from "../../formats/columns.ts";
+import { columns } from "../../text/columns.ts";
 import {
   crossTable,
   CROSSTABLE_KEY,

@@ -1,6 +1,6 @@
 import type { RunHeader } from "../../core/record.ts";
 import type { Played, Report } from "../report.ts";
-import type { Output } from "../../formats/output.ts";
+import type { Output } from "../../text/output.ts";
 
 export interface ReportWriter {
   /** Call for each game, in schedule order. */

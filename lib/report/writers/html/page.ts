@@ -1,8 +1,8 @@
 import type { GameLine } from "../../../core/record.ts";
 import { grouped, plural } from "../../../core/wording.ts";
 import { type Report, scoreOf } from "../../report.ts";
-import { escapeMarkup } from "../../../formats/escape.ts";
-import { rulesOf } from "../../../formats/run_file.ts";
+import { escapeMarkup } from "../../../text/escape.ts";
+import { rulesOf } from "../../../runs/run_file.ts";
 import {
   alignOf,
   crossTable,
@@ -19,7 +19,7 @@ import {
 import type { OpenWriter } from "../writer.ts";
 import { intervalBars, llrChart } from "./charts.ts";
 import styles from "./page.css" with { type: "text" };
-import { type Reel, reelOf } from "./reel.ts";
+import { type Reel, reelOf } from "./viewer_data.ts";
 import { Sample } from "./sample.ts";
 import viewer from "./viewer.js" with { type: "text" };
 

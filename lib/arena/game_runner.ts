@@ -1,0 +1,179 @@
+import type { Deal, Move } from "../core/game.ts";
+import type { GameLine } from "../core/record.ts";
+import { type Key, keyOf, Stream } from "../core/rng.ts";
+import type { Rules } from "../core/rules.ts";
+import { findGame } from "../games/registry.ts";
+import { Clock } from "../players/clock.ts";
+import { openPlayer } from "../players/open_player.ts";
+import type { Player } from "../players/player.ts";
+import { ConversationLog } from "./conversation_log.ts";
+import type { Plan } from "./plan.ts";
+import { type Chair, Referee, type Verdict } from "./referee.ts";
+import { Schedule } from "./schedule.ts";
+import { countVerdict, emptyTotals, type SeatTotals } from "./totals.ts";
+
+export interface LaneOptions {
+  /** Whether each game's line is wanted, or only the totals. */
+  readonly wantsLines: boolean;
+  /** How many bots' processes are kept between games. */
+  readonly mostProcesses: number;
+}
+
+/** Games that follow one another in the schedule. */
+export interface Batch {
+  readonly count: number;
+  /** Their lines, as the run file has them. */
+  readonly text: string;
+  readonly totals: readonly SeatTotals[];
+}
+
+/** How long a batch should take: long enough to be worth a message, short enough to be saved soon. */
+export const BATCH_MS = 25;
+
+/** Plays games one after another, with its own bots. A run has one for each job. */
+export interface Lane {
+  /** Plays at least one, and up to `most`, of the games from `position` on. */
+  play(position: number, most: number): Promise<Batch>;
+  close(): Promise<void>;
+}
+
+type Openings = (round: number) => readonly Move[];
+
+async function openingsOf(plan: Plan, { game, settings }: Rules): Promise<Openings | undefined> {
+  const { openings, schedule, seed } = plan;
+  if (openings) return (round) => openings[round % openings.length];
+  return schedule === "simulate" ? undefined : await game.openings?.(settings, seed);
+}
+
+/** A lane on this thread. */
+export class LocalLane implements Lane {
+  readonly #plan: Plan;
+  readonly #options: LaneOptions;
+  readonly #rules: Rules;
+  readonly #schedule: Schedule;
+  readonly #referee: Referee;
+  readonly #dealKey: Key;
+  readonly #ready: Promise<unknown>;
+  /** By line-up, made when first needed. */
+  readonly #tables: Chair[][] = [];
+  /** Those with a process, the longest unused first. */
+  readonly #running = new Set<Player>();
+  #players: Player[] = [];
+  #openings?: Openings;
+  #isPlaying = false;
+  #isClosed = false;
+
+  constructor(plan: Plan, options: LaneOptions) {
+    this.#plan = plan;
+    this.#options = options;
+    const rules = this.#rules = {
+      game: findGame(plan.game),
+      settings: Object.freeze(plan.settings),
+    };
+    this.#schedule = new Schedule(plan);
+    this.#referee = new Referee(rules);
+    this.#dealKey = keyOf(plan.seed, "deal");
+    const hosting = { rules, seed: plan.seed, trust: plan.trust };
+    this.#ready = Promise.all([
+      Promise.all(plan.entrants.map((entrant) => openPlayer(entrant, hosting)))
+        .then((players) => this.#players = players),
+      openingsOf(plan, rules).then((openings) => this.#openings = openings),
+    ]);
+  }
+
+  async play(position: number, most: number): Promise<Batch> {
+    await this.#ready;
+    this.#isPlaying = true;
+    const schedule = this.#schedule, { wantsLines } = this.#options, { log } = this.#plan;
+    const hasProcesses = this.#players.some((player) => player.stop);
+    const totals = emptyTotals(schedule.lineUps[0].length);
+    const stopAt = performance.now() + 2 * BATCH_MS;
+    let count = 0, text = "";
+    while (count < most && !this.#isClosed) {
+      const index = schedule.indexAt(position + count++);
+      const round = schedule.roundOf(index), lineUp = schedule.lineUpOf(index);
+      const chairs = this.#tables[lineUp] ??= this.#seat(lineUp);
+      const opening = this.#openings?.(round);
+      const deal = this.#rules.game.chance?.deal(
+        this.#rules.settings,
+        chairs.length,
+        new Stream(this.#dealKey, round),
+      );
+      const played = log === undefined
+        ? this.#referee.play(chairs, round, opening, deal)
+        : this.#playLogged(log, index, chairs, opening, deal);
+      const verdict = played instanceof Promise ? await played : played;
+      countVerdict(totals, verdict);
+      if (hasProcesses) await this.#tidy(chairs, verdict);
+      if (!wantsLines) continue;
+      text += `${JSON.stringify(this.#lineOf(index, verdict, opening, deal))}\n`;
+      // A batch sized on cheap games may run into dear ones.
+      if (performance.now() > stopAt) break;
+    }
+    this.#isPlaying = false;
+    return { count, text, totals };
+  }
+
+  async close(): Promise<void> {
+    this.#isClosed = true;
+    await this.#ready.catch(() => {});
+    await Promise.all(this.#players.map((player) => player.retire?.(!this.#isPlaying)));
+  }
+
+  #namesOf(lineUp: number): string[] {
+    return this.#schedule.lineUps[lineUp].map((entrant) => this.#plan.entrants[entrant].name);
+  }
+
+  /** Keys hang on names, not numbers, so a pairing's games do not depend on who else entered. */
+  #seat(lineUp: number): Chair[] {
+    const { seed, entrants } = this.#plan;
+    return this.#schedule.lineUps[lineUp].map((entrant, seat) => ({
+      player: this.#players[entrant],
+      clock: new Clock(entrants[entrant].limits),
+      key: keyOf(seed, "seat", seat, ...this.#namesOf(lineUp)),
+    }));
+  }
+
+  async #playLogged(
+    folder: string,
+    index: number,
+    chairs: Chair[],
+    opening?: readonly Move[],
+    deal?: Deal,
+  ): Promise<Verdict> {
+    using log = new ConversationLog(folder, `game-${String(index).padStart(6, "0")}`);
+    const names = this.#namesOf(this.#schedule.lineUpOf(index));
+    const round = this.#schedule.roundOf(index);
+    return await this.#referee.play(chairs, round, opening, deal, (seat) => log.for(names[seat]));
+  }
+
+  /** Stops the process of a bot at fault, and any that `--fresh` or the lane's share rules out. */
+  async #tidy(chairs: readonly Chair[], { at_fault: atFault }: Verdict): Promise<void> {
+    if (atFault !== undefined) await chairs[atFault].player.stop?.(false);
+    for (const { player } of chairs) {
+      this.#running.delete(player);
+      if (player.stop) this.#running.add(player);
+    }
+    const kept = this.#plan.fresh ? 0 : Math.max(chairs.length, this.#options.mostProcesses);
+    const spare = [...this.#running].slice(0, Math.max(0, this.#running.size - kept));
+    for (const player of spare) this.#running.delete(player);
+    await Promise.all(spare.map((player) => player.stop!(true)));
+  }
+
+  #lineOf(index: number, verdict: Verdict, opening?: readonly Move[], deal?: Deal): GameLine {
+    const { state } = this.#referee, { isPaired } = this.#schedule;
+    const line: GameLine = {
+      type: "game",
+      index,
+      pair: isPaired ? Math.floor(index / 2) : undefined,
+      players: this.#namesOf(this.#schedule.lineUpOf(index)),
+      opening: isPaired ? opening?.length ?? 0 : undefined,
+      moves: state.history.map((move) => state.format(move)),
+      scores: verdict.scores,
+      reason: verdict.reason,
+      at_fault: verdict.at_fault,
+      detail: verdict.detail,
+    };
+    return deal ? { ...line, ...deal } : line;
+  }
+}

@@ -1,0 +1,53 @@
+import type { CommandUnknownOpts } from "@commander-js/extra-typings";
+import { InputError } from "../core/input_error.ts";
+import { fileIdentity } from "../text/file_identity.ts";
+import { textLines } from "../text/lines.ts";
+import { readChunks } from "../text/read_file.ts";
+import { filesOf } from "../players/entry/bot_files.ts";
+import { parseBotSpec } from "../players/entry/bot_spec.ts";
+
+/** The arguments that name a file to read. Flags say so by taking a `<file>`. */
+const FILE_ARGUMENTS = ["file", "cards", "calls"];
+
+function inputsOf(command: CommandUnknownOpts): unknown[] {
+  const flags = command.options.filter(({ flags, long }) =>
+    flags.endsWith("<file>") && long !== "--output"
+  );
+  return [
+    ...command.registeredArguments.flatMap((argument, index) => {
+      const values = [command.processedArgs[index] ?? []].flat().map(String);
+      if (argument.name() === "bot") return values.flatMap((bot) => filesOf(parseBotSpec(bot)));
+      return FILE_ARGUMENTS.includes(argument.name()) ? values : [];
+    }),
+    ...flags.map((flag) => command.getOptionValue(flag.attributeName())),
+  ];
+}
+
+export function refuseIfInput(file: string, inputs: readonly unknown[]): void {
+  const target = fileIdentity(file);
+  const isTarget = (input: unknown): boolean =>
+    typeof input === "string" && fileIdentity(input === "-" ? "/dev/stdin" : input) === target;
+  if (target === undefined || !inputs.some(isTarget)) return;
+  throw new InputError("this file is also an input, and would be lost. Name another --output", {
+    file,
+  });
+}
+
+function isRunFile(path: string): boolean {
+  try {
+    const [first] = textLines(readChunks(path));
+    return /^\s*\{\s*"type"\s*:\s*"run"/.test(first?.text ?? "");
+  } catch {
+    return false;
+  }
+}
+
+/** Keeps a slip after `--output` from destroying a run file, or a file that the command reads. */
+export function guardOutput(command: CommandUnknownOpts, file: string): void {
+  if (fileIdentity(file) === undefined) return;
+  refuseIfInput(file, inputsOf(command));
+  // A command that can resume a run has more to say about one.
+  const resumes = command.options.some(({ long }) => long === "--resume");
+  if (resumes || command.getOptionValue("force") || !isRunFile(file)) return;
+  throw new InputError("this is a run file. Add --force to replace it", { file });
+}

@@ -1,0 +1,160 @@
+import { Option } from "@commander-js/extra-typings";
+import { MOST_JOBS, type PlayOptions } from "./prepare.ts";
+import type { Game } from "../core/game.ts";
+import { InputError } from "../core/input_error.ts";
+import { type OptionSpec, type OptionSpecs, readOptions } from "../core/options.ts";
+import { listed, separated } from "../core/wording.ts";
+import type { Encoding } from "../text/decode.ts";
+import { GAMES } from "../games/registry.ts";
+import { LIMIT_SPECS } from "../players/limits.ts";
+import { encodingFlag, integer } from "../command/flags.ts";
+import { warn } from "../command/notes.ts";
+
+/** The flags that `addPlayFlags` adds, beside those of the games and the limits. */
+export interface PlayFlags {
+  readonly seed?: string;
+  readonly jobs?: number;
+  readonly trust?: boolean;
+  readonly fresh?: boolean;
+  readonly botRoot?: string;
+  readonly log?: string;
+  readonly encoding?: Encoding;
+}
+
+/** A command, whatever arguments and flags it has so far. */
+interface AnyCommand {
+  addOption(option: never): unknown;
+}
+
+const PLACEHOLDERS = {
+  integer: " <n>",
+  number: " <n>",
+  choice: " <name>",
+  text: " <text>",
+  list: " <file>",
+  flag: "",
+};
+
+export function flagOf(key: string): string {
+  return `--${separated(key, "-")}`;
+}
+
+/** What an option is for, what it takes and its default. */
+export function describeOption(spec: OptionSpec): string {
+  const choices = spec.kind === "choice" ? `: ${listed(spec.choices, "or")}` : "";
+  const fallback = spec.default === undefined || spec.default === false
+    ? ""
+    : ` (default: ${spec.default})`;
+  return spec.about + choices + fallback;
+}
+
+function addGroup(
+  command: AnyCommand,
+  heading: string,
+  options: readonly Pick<Option, "helpGroup">[],
+): void {
+  for (const option of options) command.addOption(option.helpGroup(heading) as never);
+}
+
+const GAME_KEYS = [...new Set(GAMES.flatMap((game) => Object.keys(game.options)))];
+
+/** Each game's options as flags. They are checked once the game is known, as games share names. */
+export function addGameFlags(command: AnyCommand): void {
+  addGroup(
+    command,
+    "Games:",
+    GAME_KEYS.map((key) => {
+      const owners = GAMES.filter((game) => key in game.options);
+      const about = owners.map((game) => `${game.name}: ${describeOption(game.options[key])}`);
+      return new Option(flagOf(key) + PLACEHOLDERS[owners[0].options[key].kind], about.join("; "));
+    }),
+  );
+}
+
+export function addLimitFlags(command: AnyCommand, keys = Object.keys(LIMIT_SPECS)): void {
+  addGroup(
+    command,
+    "Limits, for each bot:",
+    keys.map((key) => new Option(`${flagOf(key)} <n>`, LIMIT_SPECS[key].about)),
+  );
+}
+
+export const botRootFlag = () =>
+  new Option(
+    "--bot-root <folder>",
+    "let modules read and import from this folder, not just their own",
+  );
+
+/** The flags of every command that plays games. `pooled` adds those for playing many. */
+export function addPlayFlags(command: AnyCommand, { pooled } = { pooled: true }): void {
+  const jobs = new Option("-j, --jobs <n>", "games played at once (default: all cores)")
+    .argParser(integer("--jobs", 1, MOST_JOBS));
+  const trust = new Option("--trust", "run modules in this process, with no sandbox, for speed");
+  addGroup(command, "Options:", [...pooled ? [jobs] : [], encodingFlag()]);
+  addGameFlags(command);
+  addLimitFlags(command);
+  addGroup(command, "Outside bots:", [
+    ...pooled ? [trust] : [],
+    new Option("--fresh", "start a new process for each game, for bots that keep state"),
+    botRootFlag(),
+    new Option("--log <folder>", "keep each game's conversation, and what the bots print"),
+  ]);
+}
+
+/** Those of `specs` that were given as flags, checked, with no defaults filled in. */
+function givenFlags(
+  specs: OptionSpecs,
+  flags: Readonly<Record<string, unknown>>,
+): Record<string, unknown> {
+  const given = Object.keys(specs).filter((key) => flags[key] !== undefined);
+  const pick = <T>(from: Readonly<Record<string, T>>): Record<string, T> =>
+    Object.fromEntries(given.map((key) => [key, from[key]]));
+  return readOptions(pick(specs), pick(flags), "", flagOf);
+}
+
+export function limitsFromFlags(flags: object): Record<string, unknown> {
+  return givenFlags(LIMIT_SPECS, { ...flags });
+}
+
+/** The first game flag that was given but is not one of `game`'s, if any. */
+export function foreignFlag(game: Game | undefined, flags: object): string | undefined {
+  return GAME_KEYS.find((key) => key in flags && !(game && key in game.options));
+}
+
+async function settingsFromFlags(game: Game, flags: PlayFlags): Promise<Record<string, unknown>> {
+  const foreign = foreignFlag(game, flags);
+  if (foreign) {
+    const own = listed(Object.keys(game.options).map(flagOf));
+    throw new InputError(`${flagOf(foreign)} is not an option of ${game.name}, which has ${own}`);
+  }
+  const values: Record<string, unknown> = { ...flags };
+  for (const [key, spec] of Object.entries(game.options)) {
+    if (spec.kind !== "list" || values[key] === undefined) continue;
+    const { readList } = await import("../text/list.ts");
+    values[key] = readList(String(values[key]), { encoding: flags.encoding, onNote: warn });
+  }
+  return givenFlags(game.options, values);
+}
+
+/** The library's options for what `addPlayFlags` added. Only what was given is set. */
+export async function playOptions(
+  game: Game,
+  flags: PlayFlags,
+): Promise<Omit<PlayOptions, "bots">> {
+  const { seed, jobs, trust, fresh, botRoot, log } = flags;
+  const [settings, limits] = [await settingsFromFlags(game, flags), limitsFromFlags(flags)];
+  return {
+    game: game.name,
+    settings,
+    limits,
+    seed,
+    jobs,
+    trust,
+    fresh,
+    botRoot,
+    log,
+    onWarning: warn,
+  };
+}
+
+export const CLOCK_WARNING = "bots are on a clock, so the seed alone may not repeat this run";

@@ -1,0 +1,31 @@
+import { Pool } from "./pool.ts";
+import { parseBotSpec } from "../players/entry/bot_spec.ts";
+import { killChildren } from "../players/process/children.ts";
+import { EXIT } from "../command/exit_codes.ts";
+import { note } from "../command/notes.ts";
+import { clearProgress } from "../command/progress.ts";
+
+/** From now on a signal stops the bots and exits. Games are saved as they finish, not here. */
+export function exitOnSignals(farewell?: string): void {
+  addEventListener("unload", killChildren);
+  let isStopping = false;
+  const signals = Deno.build.os === "windows"
+    ? ["SIGINT"] as const
+    : ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+  for (const signal of signals) {
+    Deno.addSignalListener(signal, async () => {
+      // A launcher passes on the signal that a terminal has already sent to us both.
+      if (isStopping) return;
+      isStopping = true;
+      await Pool.closeAll();
+      clearProgress();
+      if (farewell) note(farewell);
+      Deno.exit(EXIT[signal]);
+    });
+  }
+}
+
+/** For play on this thread. A built-in bot has no child to stop, and a search would delay a handler. */
+export function exitOnSignalsIfOutside(bots: readonly string[]): void {
+  if (bots.some((bot) => parseBotSpec(bot).kind !== "built-in")) exitOnSignals();
+}

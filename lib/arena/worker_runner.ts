@@ -1,0 +1,78 @@
+import { InputError } from "../core/input_error.ts";
+import { recordChild, signalGroup } from "../players/process/children.ts";
+import { Heartbeat } from "../players/module/heartbeat.ts";
+import type { Batch, Lane, LaneOptions } from "./game_runner.ts";
+import { type Plan, runsInChild } from "./plan.ts";
+import type { FromWorker, ToWorker } from "./worker_messages.ts";
+
+const PULSE_MS = 500;
+/** Longer than a bot is given to leave. A worker that takes longer is deep in a search. */
+const CLOSING_MS = 1500;
+
+/** A lane on a thread of its own. */
+export class WorkerLane implements Lane {
+  readonly #worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+  readonly #closed = Promise.withResolvers<void>();
+  readonly #children = new Set<number>();
+  readonly #hasChildren: boolean;
+  readonly #pulse?: ReturnType<typeof setInterval>;
+  #batch?: PromiseWithResolvers<Batch>;
+
+  constructor(plan: Plan, options: LaneOptions) {
+    const heartbeat = new Heartbeat();
+    this.#hasChildren = plan.entrants.some((entrant) => runsInChild(entrant, plan));
+    this.#worker.onmessage = ({ data }) => this.#receive(data);
+    this.#worker.onerror = (event) => {
+      event.preventDefault();
+      this.#batch?.reject(new Error(event.message));
+    };
+    this.#send({ plan, options, heartbeat: heartbeat.cells });
+    if (!plan.trust) return;
+    this.#pulse = setInterval(() => {
+      if (!heartbeat.isStuck()) return;
+      this.#batch?.reject(
+        new InputError(
+          "A trusted bot has not returned, and in this process it cannot be stopped. " +
+            "Set --move-time, or leave out --trust, and it loses that game instead",
+        ),
+      );
+    }, PULSE_MS);
+  }
+
+  play(position: number, most: number): Promise<Batch> {
+    this.#batch = Promise.withResolvers();
+    this.#send({ position, most });
+    return this.#batch.promise;
+  }
+
+  async close(): Promise<void> {
+    clearInterval(this.#pulse);
+    if (this.#hasChildren) {
+      this.#send({ close: true });
+      const patience = setTimeout(this.#closed.resolve, CLOSING_MS);
+      await this.#closed.promise;
+      clearTimeout(patience);
+    }
+    this.#worker.terminate();
+    for (const pid of this.#children) {
+      signalGroup(pid, "SIGKILL");
+      this.#receive({ child: { ended: pid } });
+    }
+  }
+
+  #send(message: ToWorker): void {
+    this.#worker.postMessage(message);
+  }
+
+  #receive(message: FromWorker): void {
+    if ("batch" in message) this.#batch?.resolve(message.batch);
+    else if ("failure" in message) this.#batch?.reject(message.failure);
+    else if ("closed" in message) this.#closed.resolve();
+    else {
+      const { child } = message;
+      if ("started" in child) this.#children.add(child.started);
+      else this.#children.delete(child.ended);
+      recordChild(child, (pid) => this.#send({ overMemory: pid }));
+    }
+  }
+}

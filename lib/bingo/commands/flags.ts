@@ -1,0 +1,57 @@
+import type { Command } from "@commander-js/extra-typings";
+import { listed, plural } from "../../core/wording.ts";
+import type { DeckOptions } from "../deck.ts";
+import { PATTERNS } from "../../games/bingo/goal.ts";
+import { CATEGORIES } from "../../games/bingo/pool.ts";
+import { LARGEST_SIZE } from "../../games/bingo/state.ts";
+import { distinctWords, isFreeText, MODES } from "../../games/bingo/values.ts";
+import type { Encoding } from "../../text/decode.ts";
+import { fileLabel } from "../../text/read_file.ts";
+import { choiceFlag, encodingFlag, integer } from "../../command/flags.ts";
+import { note } from "../../command/notes.ts";
+
+/** The flags that say what wins, and which cell is free. */
+export function withGoalFlags(command: Command, usualLines: string) {
+  return command
+    .option("--lines <n>", `how many lines win; ${usualLines}`, integer("--lines", 1, 1000))
+    .option("--pattern <name>", `${listed([...PATTERNS, "a mask such as X.X/.X./X.X"], "or")}`)
+    .option("--no-diagonals", "count only rows and columns as lines")
+    .option("--free-centre", "the middle cell starts marked");
+}
+
+/** The goal's flags, and those that say which kind of card is dealt. */
+export function withDeckFlags(command: Command) {
+  return withGoalFlags(command, "the card's rows if absent, or 1 at 75-ball")
+    .addOption(
+      choiceFlag("--balls <n>", "hall cards instead of classroom ones", "number of balls", [
+        "75",
+        "90",
+      ]),
+    )
+    .option(
+      "--size <n>",
+      "a classroom card's side; 3 if absent",
+      integer("--size", 2, LARGEST_SIZE),
+    )
+    .addOption(choiceFlag("--mode <mode>", "numbers, or the words of a category", "mode", MODES))
+    .option("--pool <range>", "which numbers, such as 1-25; 0-99 if absent")
+    .addOption(choiceFlag("--category <name>", "which Hangul words", "category", CATEGORIES))
+    .option("--words <file>", "a file of your own words")
+    .addOption(encodingFlag());
+}
+
+/** What the deck's flags become once their file of words is read. */
+export async function deckOptions(
+  flags: { balls?: string; words?: string; encoding?: Encoding },
+): Promise<{ balls: DeckOptions["balls"]; words: DeckOptions["words"] }> {
+  const balls = flags.balls === undefined ? undefined : Number(flags.balls) as 75 | 90;
+  if (flags.words === undefined) return { balls, words: undefined };
+  const { readList } = await import("../../text/list.ts");
+  const words = readList(flags.words, { encoding: flags.encoding, onNote: note });
+  const repeats = words.length - distinctWords(words).length;
+  if (repeats > 0) note(`${fileLabel(flags.words)}: left out ${plural(repeats, "repeated word")}`);
+  if (words.some(isFreeText)) {
+    note(`${fileLabel(flags.words)}: left out "free", which would start marked`);
+  }
+  return { balls, words };
+}

@@ -1,0 +1,52 @@
+import type { Command } from "@commander-js/extra-typings";
+import { check } from "./check.ts";
+import { CHECK_NAMES } from "./examiner.ts";
+import { listed } from "../core/wording.ts";
+import { checkJunit, checkText } from "./writers.ts";
+import { textStyle } from "../text/columns.ts";
+import { Output } from "../text/output.ts";
+import { findGame } from "../games/registry.ts";
+import { EXIT } from "../command/exit_codes.ts";
+import { examples, formatFlag, outputFlag, seedFlag } from "../command/flags.ts";
+import { addPlayFlags, playOptions } from "../arena/play_flags.ts";
+import { exitOnSignalsIfOutside } from "../arena/signals.ts";
+
+export function define(command: Command): void {
+  const checking = command
+    .description(
+      "Test that each bot starts, keeps to its protocol, plays legally and in time, repeats " +
+        "itself from a seed, takes a win and blocks a loss. Exits with 1 if any does not.",
+    )
+    .argument("<game>", "31, omok or bingo")
+    .argument("<bot...>", "see hanpan bots")
+    .option(
+      "--puzzles <file>",
+      'your own positions: JSON Lines of {"moves":"h8i9","winning":["j10"]}',
+    )
+    .option(
+      "--skip <checks>",
+      `leave out some of ${listed(CHECK_NAMES.slice(1))}; joined by commas`,
+    )
+    .addOption(seedFlag())
+    .addOption(formatFlag(["text", "json", "junit"]))
+    .addOption(outputFlag())
+    .addHelpText(
+      "after",
+      examples(
+        "check omok ./my_bot.ts",
+        'check 31 "exec:python3 bot.py" --move-time 500',
+        "check omok students/*/bot.ts --skip takes-win,blocks-loss --format junit",
+      ),
+    )
+    .action(async (game, bots, flags) => {
+      exitOnSignalsIfOutside(bots);
+      const options = await playOptions(findGame(game), flags);
+      const result = await check({ ...flags, ...options, bots, skip: flags.skip?.split(",") });
+      if (!result.passed) Deno.exitCode = EXIT.failed;
+      using output = new Output(flags.output);
+      if (flags.format === "json") output.lines([JSON.stringify(result)]);
+      else if (flags.format === "junit") output.lines(checkJunit(result));
+      else output.lines(checkText(result, textStyle(output.isTerminal)));
+    });
+  addPlayFlags(checking, { pooled: false });
+}

@@ -1,0 +1,28 @@
+import type { Command } from "@commander-js/extra-typings";
+
+/** One row of the command table. Its files are named from `lib`, and loaded only when needed. */
+export interface Feature {
+  readonly summary: string;
+  /** A `CommandModule`. */
+  readonly command: string;
+  /** A `BenchmarkModule`, if `bench` times this feature. */
+  readonly benchmark?: string;
+}
+
+export type Features = Readonly<Record<string, Feature>>;
+
+export interface CommandModule {
+  /** Gives the command its flags and its action. */
+  define(command: Command, features: Features): void;
+}
+
+export interface BenchmarkModule {
+  readonly unit: string;
+  /** Does the work once, and gives its rate. */
+  measure(): number;
+}
+
+export function loadFeatureFile<Module>(path: string): Promise<Module> {
+  // Deno loads every import that it can see before it starts, so the path is computed.
+  return import(new URL(`../${path}`, import.meta.url).href);
+}

@@ -1,0 +1,52 @@
+import { type Command, Option } from "@commander-js/extra-typings";
+import { admitEntry, brokenBotsError, readEntry } from "../arena/prepare.ts";
+import { readChoice } from "../core/options.ts";
+import { writeAll } from "../text/write_all.ts";
+import { GomocupEngine } from "./gomocup_engine.ts";
+import { RULE_NAMES } from "../games/omok/rules.ts";
+import { LineCutter } from "../text/line_splitter.ts";
+import { examples, seedFlag } from "../command/flags.ts";
+import { note } from "../command/notes.ts";
+import { addLimitFlags, botRootFlag, limitsFromFlags } from "../arena/play_flags.ts";
+import { exitOnSignalsIfOutside } from "../arena/signals.ts";
+
+async function* managerLines(): AsyncGenerator<string> {
+  const cutter = new LineCutter();
+  for await (const text of Deno.stdin.readable.pipeThrough(new TextDecoderStream())) {
+    yield* cutter.cut(text);
+  }
+  yield* cutter.cut("\n");
+}
+
+export function define(command: Command): void {
+  const engine = command
+    .description("Speak the Gomocup protocol on standard input and output, for any omok bot.")
+    .argument("<bot>", "see hanpan bots omok")
+    .addOption(seedFlag())
+    .addOption(
+      new Option("--rule <name>", "play this rule whatever the manager says")
+        .argParser((text) => readChoice("rule", text, RULE_NAMES)),
+    )
+    .addOption(botRootFlag())
+    .addHelpText("after", examples("engine master", "engine ./my_bot.ts --seed 7"))
+    .action(async (bot, flags) => {
+      const { seed, rule, botRoot } = flags;
+      const options = { game: "omok", bots: [bot], settings: { rule }, seed, botRoot };
+      const entry = readEntry({ ...options, limits: limitsFromFlags(flags) });
+      exitOnSignalsIfOutside([bot]);
+      const admission = await admitEntry(entry, options);
+      if (admission.broken.length > 0) throw brokenBotsError(admission);
+      // Some managers read standard error as if it were the protocol.
+      if (seed === undefined) note(`MESSAGE seed ${entry.seed}`);
+      const send = (line: string): void => writeAll(Deno.stdout, `${line}\n`);
+      const engine = new GomocupEngine({
+        entrant: admission.entrants[0],
+        seed: entry.seed,
+        rule,
+        send,
+      });
+      for await (const line of managerLines()) if (!await engine.hear(line)) break;
+      await engine.close();
+    });
+  addLimitFlags(engine, ["moveTime", "nodes", "startupTime", "memory"]);
+}

@@ -1,0 +1,112 @@
+import { at, InputError } from "../../core/input_error.ts";
+import { grouped } from "../../core/wording.ts";
+import { checkPuzzleOrder, LARGEST_VERIFIED_ORDER } from "../limits.ts";
+import { cellName } from "../names.ts";
+import { numberRow } from "../verify/exact.ts";
+import { type Verdict, Verifier } from "../verify/verifier.ts";
+import { decoderFor, decodeText, detectEncoding, type Encoding } from "../../text/decode.ts";
+import { fileLabel, gather, MIB, readChunks, readText } from "../../text/read_file.ts";
+import { isBlank, wholeNumber } from "./cells.ts";
+import { findSquare } from "./find_square.ts";
+import { shapeOf, SMALLEST_STREAMED_ORDER, verifyStream } from "./stream_square.ts";
+
+/** Enough for two rows of the largest order, however they are spaced. */
+const HEAD_BYTES = MIB;
+/** A file up to this size is read whole if streaming cannot make sense of it. */
+const MOST_BYTES_READ_WHOLE = 16 * MIB;
+
+/** What was read, and anything that the user should know about how. */
+export interface Reading<T> {
+  readonly value: T;
+  readonly note?: string;
+}
+
+/** Verifies the square in a file's text. */
+export function verifyText(text: string): Reading<Verdict> {
+  const { rows, note } = findSquare(text, false);
+  const verifier = new Verifier(rows.length);
+  rows.forEach(({ line, cells }, row) =>
+    at({ line }, () => {
+      const blank = cells.findIndex(isBlank);
+      if (blank >= 0) {
+        const place = cellName(rows.length, row * rows.length + blank);
+        throw new InputError(`${place} is blank. Use "magic complete" to fill blanks`);
+      }
+      verifier.add(numberRow(cells.map(wholeNumber)));
+    })
+  );
+  return { value: verifier.verdict(), note };
+}
+
+/** Bytes that are wrong for the encoding become words, which no row of numbers can hide. */
+function* decoded(chunks: Iterable<Uint8Array>, encoding: Encoding): Generator<string> {
+  const decoder = new TextDecoder(decoderFor(encoding).encoding);
+  let endedInReturn = false;
+  for (const chunk of chunks) {
+    const text = decoder.decode(chunk, { stream: true });
+    const fresh: string = endedInReturn && text.startsWith("\n") ? text.slice(1) : text;
+    endedInReturn = text.endsWith("\r");
+    yield fresh.includes("\r") ? fresh.replace(/\r\n?/g, "\n") : fresh;
+  }
+}
+
+/** Verifies the square in a file's bytes. A large one is streamed, so it need not fit in memory. */
+export function verifyChunks(source: Iterator<Uint8Array>, encoding?: Encoding): Reading<Verdict> {
+  const kept: Uint8Array[] = [];
+  let bytesRead = 0;
+  /** The file from its start, up to `mostBytes`. Past the limit, nothing can be read again. */
+  function* chunks(mostBytes = Infinity): Generator<Uint8Array> {
+    yield* [...kept];
+    for (let next; bytesRead < mostBytes && !(next = source.next()).done;) {
+      bytesRead += next.value.length;
+      if (bytesRead <= MOST_BYTES_READ_WHOLE) kept.push(next.value);
+      else kept.length = 0;
+      yield next.value;
+    }
+  }
+
+  const head = gather(chunks(HEAD_BYTES), Infinity), isLarge = head.length >= HEAD_BYTES;
+  // Detection also refuses spreadsheets, which no choice of encoding can mend.
+  const detected = detectEncoding(head, isLarge);
+  const shape = isLarge && shapeOf([...decoded([head], encoding ?? detected)].join(""));
+  let refusal = new InputError(
+    `a file over ${
+      MOST_BYTES_READ_WHOLE / MIB
+    } MiB must start with the rows of a square of order ` +
+      `${SMALLEST_STREAMED_ORDER} to ${grouped(LARGEST_VERIFIED_ORDER)}, and this one does not`,
+  );
+  try {
+    if (shape) return { value: verifyStream(decoded(chunks(), encoding ?? detected), shape) };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    refusal = error;
+  }
+  const whole = gather(chunks(MOST_BYTES_READ_WHOLE + 1), Infinity);
+  if (bytesRead > MOST_BYTES_READ_WHOLE) throw refusal;
+  return verifyText(decodeText(whole, encoding));
+}
+
+/** `path` may be `-`. Errors name the file. */
+export function verifyFile(path: string, encoding?: Encoding): Reading<Verdict> {
+  const source = readChunks(path);
+  try {
+    return at({ file: fileLabel(path) }, () => verifyChunks(source, encoding));
+  } finally {
+    source.return(undefined);
+  }
+}
+
+/** The partial square in a file's text, with null for each blank. */
+export function parsePuzzle(text: string): Reading<(number | null)[][]> {
+  const { rows, note } = findSquare(text, true);
+  checkPuzzleOrder(rows.length);
+  const value = rows.map(({ line, cells }) =>
+    at({ line }, () => cells.map((cell) => isBlank(cell) ? null : Number(wholeNumber(cell))))
+  );
+  return { value, note };
+}
+
+export function readPuzzle(path: string, encoding?: Encoding): Reading<(number | null)[][]> {
+  const text = readText(path, { encoding, mostBytes: 4 * MIB });
+  return at({ file: fileLabel(path) }, () => parsePuzzle(text));
+}

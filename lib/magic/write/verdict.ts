@@ -1,0 +1,92 @@
+import { grouped, listed, plural } from "../../core/wording.ts";
+import { cellName } from "../names.ts";
+import type { Placed, Sample } from "../verify/census.ts";
+import { PROPERTIES, type Property } from "../verify/properties.ts";
+import type { Verdict } from "../verify/verifier.ts";
+
+const MOST_LINES_SHOWN = 24, MOST_NUMBERS_SHOWN = 12;
+
+/** Stops short, saying how many more there are. */
+function shown<T>({ first, count }: Sample<T>, most: number, word: (item: T) => string): string[] {
+  const words = first.slice(0, most).map(word);
+  return count > words.length ? [...words, `${grouped(count - words.length)} more`] : words;
+}
+
+function lineProblems({ wrongLines, target }: Verdict): string[] {
+  return shown(wrongLines, MOST_LINES_SHOWN, ({ line, sum }) => {
+    const miss = sum < target ? `${target - sum} too little` : `${sum - target} too much`;
+    return `${line} adds up to ${sum}, not ${target} (${miss})`;
+  }).map((problem, index) => index < MOST_LINES_SHOWN ? problem : `and ${problem} lines`);
+}
+
+function numberProblems({ order, missing, repeated, outOfRange }: Verdict): string[] {
+  const list = <T>(heading: string, sample: Sample<T>, word: (item: T) => string) =>
+    sample.count > 0 ? [`${heading}: ${listed(shown(sample, MOST_NUMBERS_SHOWN, word))}`] : [];
+  const placed = (at: string) => ({ value, cell }: Placed) =>
+    `${value} (${at}${cellName(order, cell)})`;
+  return [
+    ...list("missing", missing, String),
+    ...list("repeated", repeated, placed("again at ")),
+    ...list(`outside 1 to ${order * order}`, outOfRange, placed("")),
+  ];
+}
+
+function whyNot(verdict: Verdict, property: Property): string {
+  if (property === "normal") return `the numbers are not 1 to ${verdict.order ** 2}, once each`;
+  if (property === "semimagic") return "the rows and columns do not share a sum";
+  if (property !== "magic") return verdict.whyNot[property] ?? "it is not magic";
+  const { count } = verdict.wrongLines;
+  return `${plural(count, "line")} ${count === 1 ? "does" : "do"} not add up to ${verdict.target}`;
+}
+
+/** `unmet` are the required properties that the square lacks. */
+export function verdictLines(verdict: Verdict, unmet: readonly Property[]): string[] {
+  const { order, is } = verdict;
+  const headline = is.magic
+    ? `A magic square of order ${order}: every line adds up to ${verdict.constant}.`
+    : `Not a magic square (order ${order}): ${whyNot(verdict, "magic")}.`;
+  // In a magic square of other numbers, those outside the range are no fault unless it matters.
+  const numbersMatter = unmet.includes("normal") || 2 * verdict.outOfRange.count < order * order;
+  const problems = [...lineProblems(verdict), ...numbersMatter ? numberProblems(verdict) : []];
+  const paragraphs = [
+    [headline, ...problems.map((problem) => `  ${problem}`)],
+    verdict.hints.map((hint) => `Hint: ${hint}`),
+    PROPERTIES.map((property) => `${property.padEnd(13)}${is[property] ? "yes" : "no"}`),
+    unmet.filter((property) => property !== "magic")
+      .map((property) => `Required but not ${property}: ${whyNot(verdict, property)}.`),
+  ];
+  return paragraphs.filter(({ length }) => length > 0).flatMap((lines) => ["", ...lines]).slice(1);
+}
+
+/** Sums and numbers are written with all their digits, however many. */
+export function verdictJson(verdict: Verdict, unmet: readonly Property[]): string {
+  const { order, is, wrongLines, missing, repeated, outOfRange } = verdict;
+  const key = (property: Property) => property.replace("-", "_");
+  const placed = ({ value, cell }: Placed) => {
+    return { value, row: Math.floor(cell / order) + 1, column: cell % order + 1 };
+  };
+  const report = {
+    order,
+    ...Object.fromEntries(PROPERTIES.map((property) => [key(property), is[property]])),
+    constant: verdict.constant,
+    passed: unmet.length === 0,
+    unmet: unmet.map((property) => ({ property: key(property), why: whyNot(verdict, property) })),
+    target: verdict.target,
+    wrong_lines: wrongLines.first,
+    missing: missing.first,
+    repeated: repeated.first.map(placed),
+    out_of_range: outOfRange.first.map(placed),
+    counts: {
+      wrong_lines: wrongLines.count,
+      missing: missing.count,
+      repeated: repeated.count,
+      out_of_range: outOfRange.count,
+    },
+    hints: verdict.hints,
+  };
+  const { rawJSON } = JSON as JSON & { rawJSON(text: string): unknown };
+  return JSON.stringify(
+    report,
+    (_, value) => typeof value === "bigint" ? rawJSON(`${value}`) : value,
+  );
+}

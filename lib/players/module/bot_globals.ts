@@ -1,0 +1,56 @@
+import { format } from "node:util";
+import { type Key, keyOf, type Rng, Stream } from "../../core/rng.ts";
+
+/** What the globals do while one bot's code runs. */
+export class Ambient {
+  /** Whose turn it is to use the globals. One thread runs one bot at a time. */
+  static current?: Ambient;
+  /** Hears of an error thrown where no caller can catch it, such as in a timer. */
+  onStrayError?: (error: unknown) => void;
+  readonly #key: Key;
+  readonly #round: number;
+  readonly #print?: (text: string) => void;
+  #rng?: Rng;
+
+  constructor(key: Key, round: number, print?: (text: string) => void) {
+    this.#key = key;
+    this.#round = round;
+    this.#print = print;
+  }
+
+  /** For a module's top level, which runs before any game. */
+  static forImport(seed: string, print?: (text: string) => void): Ambient {
+    return new Ambient(keyOf(seed, "import"), 0, print);
+  }
+
+  /** Seeds `Math.random` and diverts `console` on this thread. Only for threads that hanpan owns. */
+  static install(): void {
+    Math.random = () => {
+      const ambient = Ambient.current ??= Ambient.forImport("");
+      ambient.#rng ??= new Stream(keyOf(...ambient.#key, "Math.random"), ambient.#round);
+      return ambient.#rng.float();
+    };
+    const print = (...values: unknown[]): void => {
+      if (Ambient.current) Ambient.current.#print?.(format(...values));
+    };
+    const methods = console as unknown as Record<string, unknown>;
+    for (const name of Object.keys(methods)) {
+      if (typeof methods[name] === "function") methods[name] = print;
+    }
+    const onStray = (event: Event, error: unknown): void => {
+      event.preventDefault();
+      print(error);
+      Ambient.current?.onStrayError?.(error);
+    };
+    addEventListener("error", (event) => onStray(event, event.error));
+    addEventListener("unhandledrejection", (event) => onStray(event, event.reason));
+  }
+
+  /** Settles as `answer` does, unless a stray error comes first. */
+  watch<T>(answer: PromiseLike<T>): Promise<T> {
+    return new Promise((resolve, reject) => {
+      this.onStrayError = reject;
+      answer.then(resolve, reject);
+    });
+  }
+}

@@ -1,0 +1,72 @@
+import type { Bot, BotModule, Setup } from "../../core/bot.ts";
+import { Fault } from "../../core/fault.ts";
+import type { Move } from "../../core/game.ts";
+import { ownUrl } from "../../core/root.ts";
+import { clip } from "../../core/wording.ts";
+
+/** Runs one call into a user's code. The sandbox and `--trust` each have their own. */
+export type Caller = <T>(call: () => T | PromiseLike<T>, phase: "setup" | "move") => T | Promise<T>;
+
+export function isPromiseLike<T>(value: T | PromiseLike<T>): value is PromiseLike<T> {
+  return typeof (value as PromiseLike<T> | undefined)?.then === "function";
+}
+
+/** Applies `next` now if it can, so that a bot that answers at once costs no promise. */
+function andThen<T, U>(value: T | Promise<T>, next: (value: T) => U): U | Promise<U> {
+  return value instanceof Promise ? value.then(next) : next(value);
+}
+
+function shown(value: unknown): string {
+  return clip(Deno.inspect(value, { depth: 1, breakLength: Infinity, colors: false }), 200);
+}
+
+const LIBRARY = ownUrl("lib/");
+
+/** What a bot threw, and where in its own code, with no path that would differ between machines. */
+export function crashFrom(thrown: unknown): Fault {
+  if (thrown instanceof Fault) return thrown;
+  if (!(thrown instanceof Error)) return new Fault("crash", `threw ${shown(thrown)}`);
+  const frames = [
+    ...String(thrown.stack).matchAll(/^\s+at .*?(file:[^\s?]*?)(?:\?\S*?)?:(\d+):\d+/gm),
+  ];
+  const [, file, line] = frames.find(([, url]) => !url.startsWith(LIBRARY)) ?? [];
+  const place = file ? ` at ${decodeURIComponent(file.replace(/.*\//, ""))}:${line}` : "";
+  const message = String(thrown.message)
+    .replace(/,? (or )?run (again )?with (the )?--.*/, "")
+    .replace(/file:\/\/[^\s"']*\//g, "")
+    .replace(
+      /^(module|require|exports) is not defined.*/,
+      "$1 is not defined: use import and export",
+    );
+  return new Fault("crash", `${thrown.name}: ${clip(message.split("\n")[0], 300)}${place}`);
+}
+
+/** The function that a bot's file must export. */
+export function defaultExportOf(exports: { default?: unknown }): BotModule {
+  if (typeof exports.default === "function") return exports.default as BotModule;
+  throw new Fault(
+    "protocol",
+    "its default export must be a function: export default (setup) => ({ move(view) { ... } })",
+  );
+}
+
+function checkedMove(answer: unknown): Move {
+  if (Number.isSafeInteger(answer)) return answer as Move;
+  const hint = typeof answer === "string" ? ". view.parse(text) makes one" : "";
+  throw new Fault("illegal", `answered ${shown(answer)}, but a move is a whole number${hint}`);
+}
+
+/** Sets a user's bot up for one game. Both hosts go through here, so their faults read the same. */
+export function setUpModule(module: BotModule, setup: Setup, caller: Caller): Bot | Promise<Bot> {
+  return andThen(caller(() => module(setup), "setup"), (bot): Bot => {
+    if (typeof bot?.move !== "function") {
+      throw new Fault(
+        "protocol",
+        `its setup gave ${shown(bot)}, not an object with a move function`,
+      );
+    }
+    return {
+      move: (view, limits) => andThen(caller(() => bot.move(view, limits), "move"), checkedMove),
+    };
+  });
+}

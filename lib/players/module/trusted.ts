@@ -1,0 +1,85 @@
+import { registerHooks } from "node:module";
+import process from "node:process";
+import { pathToFileURL } from "node:url";
+import { createContext, Script } from "node:vm";
+import type { BotModule } from "../../core/bot.ts";
+import { ownUrl } from "../../core/root.ts";
+import { Ambient } from "./bot_globals.ts";
+import type { Entrant } from "../entry/entrant.ts";
+import { exited } from "../process/crash_reason.ts";
+import { Heartbeat } from "./heartbeat.ts";
+import { type Caller, defaultExportOf, isPromiseLike, setUpModule } from "./hosted_module.ts";
+import { awaitWithin, inProcessCaller, setupFor } from "./in_process.ts";
+import { DEFAULT_STARTUP_MS } from "../limits.ts";
+import {
+  type Deadline,
+  type Hosting,
+  moveDeadline,
+  type Player,
+  startupDeadline,
+} from "../player.ts";
+
+// This file is loaded only on workers, whose globals are hanpan's to change.
+Ambient.install();
+
+// Exiting would close the worker without a word, and leave the run waiting for it.
+const exit = (code: unknown = 0): never => {
+  throw exited(Number(code), null);
+};
+for (const [owner, name] of [[Deno, "exit"], [process, "exit"], [self, "close"]] as const) {
+  Object.defineProperty(owner, name, { value: exit });
+}
+
+const LIBRARY_URL = ownUrl("lib/mod.ts");
+registerHooks({
+  resolve: (specifier, context, next) =>
+    specifier === "hanpan" ? { url: LIBRARY_URL, shortCircuit: true } : next(specifier, context),
+});
+
+const [CALL, callContext] = [new Script("call()"), createContext({})];
+
+/** Stops even an endless loop, at some 30 microseconds a call. */
+function callWithin<T>(call: () => T, deadline: Deadline): T {
+  callContext.call = call;
+  const timeout = Math.max(1, Math.ceil(deadline.at - performance.now()));
+  try {
+    return CALL.runInContext(callContext, { timeout });
+  } catch (error) {
+    throw (error as { code?: string })?.code === "ERR_SCRIPT_EXECUTION_TIMEOUT"
+      ? deadline.missed()
+      : error;
+  }
+}
+
+/** A module on this thread, playing the same games as it would in the sandbox. */
+export function trustedPlayer(entrant: Entrant, path: string, hosting: Hosting): Player {
+  // The query gives each entrant its own copy of the file's variables.
+  const url = `${pathToFileURL(path).href}?${encodeURIComponent(entrant.name)}`;
+  const startupMs = entrant.limits.startupTime ?? DEFAULT_STARTUP_MS;
+  let module: BotModule | undefined;
+
+  async function load(): Promise<BotModule> {
+    Ambient.current = Ambient.forImport(hosting.seed);
+    const deadline = startupDeadline(entrant.limits, "end to its import");
+    return module = defaultExportOf(await awaitWithin(import(url), deadline));
+  }
+
+  return {
+    begin(seating) {
+      const { key, round, log, clock } = seating;
+      const ambient = new Ambient(key, round, log && ((text) => log("<", text)));
+      const faulting = inProcessCaller(entrant, seating);
+      const caller: Caller = (call, phase) =>
+        faulting(() => {
+          Ambient.current = ambient;
+          const answer = phase === "move" && clock.isSet
+            ? callWithin(call, moveDeadline(clock))
+            : Heartbeat.own!.during(phase === "move" ? clock.allowanceMs : startupMs, call);
+          return isPromiseLike(answer) ? ambient.watch(answer) : answer;
+        }, phase);
+      const setUp = (module: BotModule): ReturnType<BotModule> =>
+        setUpModule(module, setupFor(entrant, hosting, seating), caller);
+      return module ? setUp(module) : load().then(setUp);
+    },
+  };
+}

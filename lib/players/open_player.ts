@@ -1,0 +1,39 @@
+import type { OmokSettings } from "../games/omok/rules.ts";
+import type { Entrant } from "./entry/entrant.ts";
+import { builtInPlayer, functionPlayer } from "./module/in_process.ts";
+import { DEFAULT_MEMORY_MIB } from "./limits.ts";
+import type { Hosting, Player } from "./player.ts";
+import type { Dialect } from "./process/process_player.ts";
+
+async function inChild(dialect: Dialect): Promise<Player> {
+  return new (await import("./process/process_player.ts")).ProcessPlayer(dialect);
+}
+
+/** The way this thread reaches an entrant. Each way's code is loaded only if it is needed. */
+export async function openPlayer(entrant: Entrant, hosting: Hosting): Promise<Player> {
+  const { source, limits } = entrant;
+  const { rules } = hosting;
+  switch (source.kind) {
+    case "built-in":
+      return await builtInPlayer(entrant, source.bot, hosting);
+    case "function":
+      return functionPlayer(entrant, source.module, hosting);
+    case "module": {
+      if (hosting.trust) {
+        return (await import("./module/trusted.ts")).trustedPlayer(entrant, source.path, hosting);
+      }
+      const { sandboxDialect } = await import("./module/sandbox.ts");
+      return await inChild(sandboxDialect(entrant, source.path, source.sandbox, hosting));
+    }
+    case "exec": {
+      const { words, folder, about } = source;
+      const launch = { words, folder, memoryMib: limits.memory ?? DEFAULT_MEMORY_MIB };
+      if (rules.game.name === "omok") {
+        const { Gomocup } = await import("./program/gomocup.ts");
+        return await inChild(new Gomocup(launch, rules.settings as OmokSettings, limits, about));
+      }
+      const { LineProtocol } = await import("./program/line_protocol.ts");
+      return await inChild(new LineProtocol(launch, rules, limits));
+    }
+  }
+}

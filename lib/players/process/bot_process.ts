@@ -1,0 +1,184 @@
+import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { Fault } from "../../core/fault.ts";
+import { grouped } from "../../core/wording.ts";
+import { signalGroup, watchChild } from "./children.ts";
+import { cannotRun, exited } from "./crash_reason.ts";
+import { LineCutter } from "../../text/line_splitter.ts";
+import type { Deadline, Log } from "../player.ts";
+import { Shortcut } from "./direct_pipes.ts";
+
+/** What a bot may write, on both its streams, between one request and the next. */
+const FLOOD_MIB = 8;
+const KEPT_STDERR = 4096;
+const LAST_WORDS_MS = 200;
+
+export interface Launch {
+  readonly words: readonly string[];
+  readonly folder?: string;
+  readonly env?: Readonly<Record<string, string>>;
+  readonly memoryMib: number;
+}
+
+/**
+ * A bot's process, spoken to in lines. Nothing it does can block or swamp the caller.
+ * It is on node:child_process, whose pipes cost half of what Deno.Command's do for each line.
+ */
+export class BotProcess {
+  log?: Log;
+  readonly #child: ChildProcessWithoutNullStreams;
+  readonly #ended = Promise.withResolvers<void>();
+  readonly #decoder = new TextDecoder();
+  readonly #answers = new LineCutter();
+  #shortcut?: Shortcut;
+  #unwatch?: () => void;
+  #lines: string[] = [];
+  #nextLine = 0;
+  #written = 0;
+  #stderr = "";
+  #failure?: Fault;
+  #wake?: () => void;
+  /** One timer serves many waits, because setting one for each move costs more than the move. */
+  #timer?: ReturnType<typeof setTimeout>;
+  #timerAt = Infinity;
+
+  constructor({ words, folder, env, memoryMib }: Launch, log?: Log) {
+    this.log = log;
+    const failedStart = (error: unknown): Fault => cannotRun(words[0], folder, error);
+    try {
+      this.#child = spawn(words[0], words.slice(1), {
+        cwd: folder,
+        env: { ...Deno.env.toObject(), ...env },
+        detached: Deno.build.os !== "windows",
+      });
+    } catch (error) {
+      throw error instanceof Deno.errors.NotCapable ? error : failedStart(error);
+    }
+    this.#child.on("error", (error) => this.#end(failedStart(error)));
+    if (this.#child.pid === undefined) return;
+    this.#unwatch = watchChild(this.#child.pid, memoryMib, () => {
+      this.#fail(new Fault("crash", `used more than its ${grouped(memoryMib)} MiB of memory`));
+    });
+    this.#listen();
+  }
+
+  get hasFailed(): boolean {
+    return this.#failure !== undefined;
+  }
+
+  /** The lines that have come and have not been read. */
+  get unread(): string[] {
+    return this.#lines.slice(this.#nextLine);
+  }
+
+  /** Never waits: a bot that does not read will miss its deadline instead. */
+  send(text: string): void {
+    if (this.#failure || this.#child.pid === undefined) return;
+    this.#written = 0;
+    if (this.log) { for (const line of text.trimEnd().split(/\r?\n/)) this.log(">", line); }
+    (this.#shortcut ?? this.#child.stdin).write(text);
+  }
+
+  /** The next line that `accept` makes something of. It may throw a Fault of its own. */
+  async read<T>(deadline: Deadline, accept: (line: string) => T | undefined): Promise<T> {
+    let { at } = deadline;
+    while (true) {
+      while (this.#nextLine < this.#lines.length) {
+        const value = accept(this.#lines[this.#nextLine++].trim());
+        if (value !== undefined) return value;
+      }
+      if (this.#failure) throw this.#failure;
+      const now = performance.now();
+      // Waking this late means that hanpan was held up, as by Ctrl-Z. The answer may be in the pipe.
+      if (at === deadline.at && now > at + LAST_WORDS_MS) at = now + LAST_WORDS_MS;
+      if (now >= at) throw deadline.missed();
+      const bytes = this.#shortcut?.read();
+      if (bytes) {
+        this.#hear(bytes);
+        continue;
+      }
+      if (at < this.#timerAt) this.#setTimer(at, now);
+      await new Promise<void>((resolve) => this.#wake = resolve);
+    }
+  }
+
+  /** Closes its input, gives it `patienceMs` to leave, then kills it and all it started. */
+  async stop(patienceMs: number): Promise<void> {
+    this.#child.stdin?.end();
+    const killer = setTimeout(() => this.#fail(new Fault("crash", "was stopped")), patienceMs);
+    await this.#ended.promise;
+    clearTimeout(killer);
+    this.log = undefined;
+  }
+
+  #setTimer(at: number, now: number): void {
+    clearTimeout(this.#timer);
+    this.#timerAt = at;
+    this.#timer = setTimeout(() => {
+      this.#timerAt = Infinity;
+      this.#wake?.();
+    }, Math.ceil(at - now));
+  }
+
+  #listen(): void {
+    const { stdin, stdout, stderr } = this.#child;
+    // A broken pipe means an exit, which tells the story better.
+    for (const stream of [stdin, stdout, stderr]) stream.on("error", () => {});
+    this.#shortcut = Shortcut.to(stdin, stdout);
+    stdout.on("data", (bytes: Uint8Array) => {
+      this.#hear(bytes);
+      this.#wake?.();
+    });
+    const remarks = new LineCutter();
+    stderr.setEncoding("utf8").on("data", (text: string) => {
+      if (this.#floods(text)) return;
+      this.#stderr = (this.#stderr + text).slice(-KEPT_STDERR);
+      if (/out of memory/i.test(text)) this.#stderr += "\nerror: out of memory\n";
+      if (this.log) { for (const line of remarks.cut(text)) this.log("!", line); }
+    });
+    this.#child.on("exit", (code, signal) => {
+      signalGroup(this.#child.pid!, "SIGKILL");
+      this.#unwatch?.();
+      const finish = (): void => {
+        clearTimeout(patience);
+        this.#end(exited(code, signal, this.#stderr));
+      };
+      // Its last output may still be on the way, but something it left behind may hold the pipes.
+      const patience = setTimeout(finish, LAST_WORDS_MS);
+      this.#child.on("close", finish);
+    });
+  }
+
+  #hear(bytes: Uint8Array): void {
+    // Streaming is slower, and is needed only where a piece may end inside a character.
+    const text = this.#decoder.decode(bytes, { stream: bytes[bytes.length - 1] > 0x7f });
+    if (this.#floods(text)) return;
+    const lines = this.#answers.cut(text);
+    if (this.log) { for (const line of lines) this.log("<", line); }
+    if (this.#nextLine === this.#lines.length) [this.#lines, this.#nextLine] = [lines, 0];
+    else for (const line of lines) this.#lines.push(line);
+  }
+
+  #floods(text: string): boolean {
+    if ((this.#written += text.length) > FLOOD_MIB << 20) {
+      this.#fail(new Fault("protocol", `flooded its output: over ${FLOOD_MIB} MiB in one turn`));
+    }
+    return this.hasFailed;
+  }
+
+  #fail(fault: Fault): void {
+    if (this.#failure) return;
+    this.#failure = fault;
+    const { pid, exitCode, signalCode } = this.#child;
+    if (pid !== undefined && exitCode === null && signalCode === null) signalGroup(pid, "SIGKILL");
+    this.#wake?.();
+  }
+
+  #end(fault: Fault): void {
+    this.#fail(fault);
+    clearTimeout(this.#timer);
+    this.#shortcut?.close();
+    this.#shortcut = undefined;
+    for (const stream of this.#child.stdio ?? []) stream?.destroy();
+    this.#ended.resolve();
+  }
+}

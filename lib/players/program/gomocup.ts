@@ -1,0 +1,190 @@
+import type { Bot, Limits } from "../../core/bot.ts";
+import { Fault } from "../../core/fault.ts";
+import type { Move } from "../../core/game.ts";
+import { quote } from "../../core/wording.ts";
+import { type OmokSettings, RULES } from "../../games/omok/rules.ts";
+import type { BotProcess, Launch } from "../process/bot_process.ts";
+import { type BotLimits, UNCLOCKED_MOVE_MS } from "../limits.ts";
+import {
+  type Deadline,
+  deadlineIn,
+  moveDeadline,
+  type Seating,
+  startupDeadline,
+} from "../player.ts";
+import type { Dialect } from "../process/process_player.ts";
+
+/** What `time_left` says when there is no game clock. */
+export const UNLIMITED_TIME = 2 ** 31 - 1;
+const OPTIONAL_REPLY_MS = 1000;
+const PING_MS = 10;
+
+const REMARK = /^(MESSAGE|DEBUG)\b/i;
+const COMPLAINT = /^(ERROR|UNKNOWN)\b/i;
+const POINT = /^(SUGGEST\s+)?([+-]?\d+)\s*,\s*([+-]?\d+)$/i;
+
+export function gomocupPoint(move: Move, size: number): string {
+  return `${move % size},${Math.floor(move / size)}`;
+}
+
+/** The protocol ends lines with CR LF. */
+function lines(...commands: string[]): string {
+  return `${commands.join("\r\n")}\r\n`;
+}
+
+/** Reads past remarks and stray lines. If nothing else comes, the last stray one is the evidence. */
+function readReply<T>(
+  process: BotProcess,
+  deadline: Deadline,
+  wanted: string,
+  accept: (line: string) => T | undefined,
+): Promise<T> {
+  let stray: string | undefined;
+  const missed = (): Fault =>
+    stray === undefined
+      ? deadline.missed()
+      : new Fault("protocol", `answered ${quote(stray)}, where ${wanted} is wanted`);
+  return process.read({ at: deadline.at, missed }, (line) => {
+    const value = accept(line);
+    if (value === undefined && !REMARK.test(line) && !/^name\s*=/i.test(line)) stray = line;
+    return value;
+  });
+}
+
+/** Gives undefined for a reply that did not come in time. */
+async function optional<T>(reply: Promise<T>, process: BotProcess): Promise<T | undefined> {
+  try {
+    return await reply;
+  } catch (error) {
+    if (error instanceof Fault && error.reason === "timeout" && !process.hasFailed) {
+      return undefined;
+    }
+    throw error;
+  }
+}
+
+/** The manager's side of the Gomocup protocol. */
+export class Gomocup implements Dialect {
+  readonly launch: Launch;
+  readonly replacesSpent = true;
+  readonly farewell = lines("END");
+  readonly #size: number;
+  readonly #limits: BotLimits;
+  readonly #settings: string;
+  readonly #ruleSetting: string;
+  /** Rapfi drops whatever arrives just after its own move. */
+  readonly #isDeafAfterMoving: boolean;
+  #knowsRestart = true;
+
+  constructor(launch: Launch, { rule, size }: OmokSettings, limits: BotLimits, about = "") {
+    const ruleNumber = RULES[rule].gomocup;
+    if (ruleNumber === undefined) {
+      throw new Fault("protocol", `the Gomocup protocol has no value for the ${rule} rule`);
+    }
+    this.launch = launch;
+    this.#size = size;
+    this.#limits = limits;
+    this.#isDeafAfterMoving = /\bname="rapfi/i.test(about);
+    this.#ruleSetting = `INFO rule ${ruleNumber}`;
+    const { moveTime, gameTime, nodes, memory } = limits;
+    this.#settings = lines(
+      this.#ruleSetting,
+      // Zero would mean "at once", so with no clock the engine is given half of what is allowed.
+      `INFO timeout_turn ${moveTime ?? gameTime ?? UNCLOCKED_MOVE_MS / 2}`,
+      `INFO timeout_match ${gameTime ?? 0}`,
+      // Only on request: some engines fill all they are offered, and some balk at unknown keys.
+      ...memory === undefined ? [] : [`INFO max_memory ${memory * 2 ** 19}`],
+      ...nodes === undefined ? [] : [`INFO max_node ${nodes}`],
+    );
+  }
+
+  async greet(process: BotProcess): Promise<void> {
+    const command = `START ${this.#size}`;
+    process.send(lines(command));
+    await readReply(
+      process,
+      startupDeadline(this.#limits, `answer to ${command}`),
+      "OK",
+      (line) => {
+        if (COMPLAINT.test(line)) throw new Fault("protocol", `refused ${command}: ${quote(line)}`);
+        return /^OK\b/i.test(line) || undefined;
+      },
+    );
+  }
+
+  async interview(process: BotProcess): Promise<string | undefined> {
+    process.send(lines(this.#ruleSetting, "ABOUT"));
+    const answer = await process.read(deadlineIn(OPTIONAL_REPLY_MS, "answer"), (line) => {
+      return REMARK.test(line) ? undefined : line;
+    }).catch(() => "");
+    if (!COMPLAINT.test(answer)) return answer || undefined;
+    if (!/rule/i.test(answer)) return undefined;
+    throw new Fault("protocol", `refused ${this.#ruleSetting}: ${quote(answer)}`);
+  }
+
+  async begin(process: BotProcess, { clock }: Seating, isReused: boolean): Promise<Bot> {
+    if (isReused) await this.#restart(process);
+    let known: number | undefined;
+    return {
+      move: async ({ history }, limits) => {
+        const deadline = moveDeadline(clock);
+        if (this.#isDeafAfterMoving && known !== undefined) await this.#ping(process);
+        process.send(this.#request(history, known, limits));
+        known = history.length + 1;
+        return await readReply(process, deadline, "a move such as 7,7", (line) => {
+          return this.#readMove(line, process);
+        });
+      },
+    };
+  }
+
+  /** `known` is how many stones the engine has seen, once it has been told of this game. */
+  #request(history: readonly Move[], known: number | undefined, { timeLeftMs }: Limits): string {
+    const clock = `INFO time_left ${timeLeftMs ?? UNLIMITED_TIME}\r\n`;
+    if (known === history.length - 1) {
+      const turn = `TURN ${gomocupPoint(history[known], this.#size)}\r\n`;
+      return timeLeftMs === undefined ? turn : clock + turn;
+    }
+    const stones = history.map((move, turn) =>
+      `${gomocupPoint(move, this.#size)},${(history.length - turn) % 2 + 1}`
+    );
+    const position = stones.length === 0 ? lines("BEGIN") : lines("BOARD", ...stones, "DONE");
+    return this.#settings + clock + position;
+  }
+
+  #readMove(line: string, process: BotProcess): Move | undefined {
+    const match = POINT.exec(line);
+    if (!match) return undefined;
+    const [x, y] = [Number(match[2]), Number(match[3])];
+    if (Math.min(x, y) < 0 || Math.max(x, y) >= this.#size) {
+      const last = this.#size - 1;
+      throw new Fault("illegal", `${quote(line)}: the board runs from 0,0 to ${last},${last}`);
+    }
+    if (!match[1]) return y * this.#size + x;
+    // The engine answers PLAY with the move itself.
+    process.send(lines(`PLAY ${x},${y}`));
+    return undefined;
+  }
+
+  async #restart(process: BotProcess): Promise<void> {
+    if (this.#isDeafAfterMoving) await this.#ping(process);
+    if (this.#knowsRestart) {
+      process.send(lines("RESTART"));
+      this.#knowsRestart = false;
+      const isOk = await process.read(deadlineIn(OPTIONAL_REPLY_MS, "answer"), (line) => {
+        return /^OK\b/i.test(line) || (COMPLAINT.test(line) ? false : undefined);
+      });
+      if (isOk) return void (this.#knowsRestart = true);
+    }
+    await this.greet(process);
+  }
+
+  /** Asks until the engine shows that it is listening again. */
+  async #ping(process: BotProcess): Promise<void> {
+    for (let waited = 0; waited < OPTIONAL_REPLY_MS; waited += PING_MS) {
+      process.send(lines("ABOUT"));
+      const heard = (line: string): true | undefined => /^name=/.test(line) || undefined;
+      if (await optional(process.read(deadlineIn(PING_MS, "answer"), heard), process)) return;
+    }
+  }
+}

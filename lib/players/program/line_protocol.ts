@@ -1,0 +1,89 @@
+import type { Bot, Limits } from "../../core/bot.ts";
+import { Fault } from "../../core/fault.ts";
+import type { Move, View } from "../../core/game.ts";
+import { Stream } from "../../core/rng.ts";
+import type { Rules } from "../../core/rules.ts";
+import { quote, separated } from "../../core/wording.ts";
+import type { BotProcess, Launch } from "../process/bot_process.ts";
+import type { BotLimits } from "../limits.ts";
+import { moveDeadline, type Seating, startupDeadline } from "../player.ts";
+import type { Dialect } from "../process/process_player.ts";
+
+const VERSION = 1;
+
+type Word = string | number | boolean;
+type Facts = Readonly<Record<string, Word | readonly Word[] | undefined>>;
+
+/** One word for `cin >>` or `split()`, whatever the value holds. */
+function word(value: Word): string {
+  return typeof value === "boolean" ? String(Number(value)) : String(value).replace(/\s+/g, "_");
+}
+
+/** A line for each fact: its name, then its values. */
+function factLines(facts: Facts): string {
+  return Object.entries(facts).map(([name, value]) =>
+    value === undefined ? "" : `${[separated(name, "_"), ...[value].flat().map(word)].join(" ")}\n`
+  ).join("");
+}
+
+function readMove(line: string, view: View): Move | undefined {
+  if (line.startsWith("#")) return undefined;
+  const legal = view.legalMoves().find((move) => word(view.format(move)) === line);
+  if (legal !== undefined) return legal;
+  try {
+    return view.parse(line);
+  } catch {
+    const reason = /^[+-]?\d+$/.test(line) ? "illegal" : "protocol";
+    throw new Fault(reason, `answered ${quote(line)}, where one of the legal moves is wanted`);
+  }
+}
+
+/** The protocol of every game but omok: facts a line, then `go`. See docs/protocols.md. */
+export class LineProtocol implements Dialect {
+  readonly launch: Launch;
+  readonly replacesSpent = true;
+  readonly #rules: Rules;
+  readonly #limits: BotLimits;
+
+  constructor(launch: Launch, rules: Rules, limits: BotLimits) {
+    this.launch = launch;
+    this.#rules = rules;
+    this.#limits = limits;
+  }
+
+  async greet(process: BotProcess): Promise<void> {
+    const greeting = `hanpan ${VERSION} ${this.#rules.game.name}`;
+    process.send(`${greeting}\n`);
+    const awaited = `"ready" (is its output flushed?)`;
+    await process.read(startupDeadline(this.#limits, awaited), (line) => {
+      if (line.startsWith("#")) return undefined;
+      if (line.toLowerCase() === "ready") return true;
+      throw new Fault("protocol", `answered "${greeting}" with ${quote(line)}, not "ready"`);
+    });
+  }
+
+  async begin(process: BotProcess, seating: Seating, isReused: boolean): Promise<Bot> {
+    // Greeting it for each game also finds any answer left over from the last one.
+    if (isReused) await this.greet(process);
+    const { seat, seats, key, round, state, clock } = seating;
+    const { game, settings } = this.#rules;
+    const seed = new Stream(key, round).int(2 ** 31);
+    process.send(factLines({ seat, seats, seed, ...settings }));
+    return {
+      move: (view: View, limits: Limits) => {
+        const spare = process.unread.find((line) => !line.trim().startsWith("#"));
+        if (spare) {
+          throw new Fault("protocol", `wrote ${quote(spare)} unasked; "go" takes one line`);
+        }
+        const spelled = (moves: readonly Move[]): string[] =>
+          moves.map((move) => view.format(move));
+        const deadline = moveDeadline(clock);
+        const [history, legal] = [spelled(view.history), spelled(view.legalMoves())];
+        process.send(
+          factLines({ history, ...game.facts?.(state, seat), legal, ...limits, go: [] }),
+        );
+        return process.read(deadline, (line) => readMove(line, view));
+      },
+    };
+  }
+}

@@ -1,0 +1,66 @@
+import type { Command } from "@commander-js/extra-typings";
+import { at } from "../core/input_error.ts";
+import { readChoice } from "../core/options.ts";
+import { listed } from "../core/wording.ts";
+import { textStyle } from "../text/columns.ts";
+import { textLines } from "../text/lines.ts";
+import { fileLabel, readChunks } from "../text/read_file.ts";
+import { deliver } from "./deliver.ts";
+import { MOST_MOVES } from "./reading.ts";
+import { RECORD_FORMATS, verdictsOf, writeVerdicts } from "./replay.ts";
+import { problemText } from "./text.ts";
+import { LARGEST_SIZE, RULE_NAMES, SMALLEST_SIZE } from "../games/omok/rules.ts";
+import { EXIT } from "../command/exit_codes.ts";
+import { encodingFlag, examples, formatFlag, integer, outputFlag } from "../command/flags.ts";
+import { note } from "../command/notes.ts";
+
+export function define(command: Command): void {
+  command
+    .description(
+      "Referee game records afresh, and show or convert them. Exits 1 if any breaks the rules.",
+    )
+    .argument("<file>", "a run file, SGF, PSQ, or move lists such as h8i9j10; - is standard input")
+    .option(
+      "--rule <rule>",
+      `${listed(RULE_NAMES, "or")} (default: the file's, or else freestyle)`,
+      (text) => readChoice("rule", text, RULE_NAMES),
+    )
+    .option(
+      "--size <n>",
+      "the board's side, if the file names none (default: 15)",
+      integer("--size", SMALLEST_SIZE, LARGEST_SIZE),
+    )
+    .option("--max-moves <n>", "draw after this many moves", integer("--max-moves", 1, MOST_MOVES))
+    .option(
+      "--index <n>",
+      "only this game, counted from 0",
+      integer("--index", 0, Number.MAX_SAFE_INTEGER),
+    )
+    .addOption(formatFlag(RECORD_FORMATS))
+    .addOption(outputFlag())
+    .addOption(encodingFlag())
+    .addHelpText(
+      "after",
+      examples(
+        "replay run.jsonl",
+        "replay run.jsonl --index 3 --format svg --output game.svg",
+        "replay games.txt --rule renju --format jsonl",
+        "replay game.psq --rule standard --format sgf",
+      ),
+    )
+    .action((path, { format, output = "-", encoding, ...options }) => {
+      const file = fileLabel(path);
+      const onScreen = output === "-" && Deno.stdout.isTerminal();
+      const onNote = (message: string): void => note(`note: ${file}: ${message}`);
+      const verdicts = verdictsOf(textLines(readChunks(path), encoding), { ...options, onNote })
+        .map((verdict) => {
+          if (!verdict.problem) return verdict;
+          Deno.exitCode = EXIT.failed;
+          // The text says the same, so a person at a terminal would read it twice.
+          if (onScreen && format === "text") return verdict;
+          note(`${file}, line ${verdict.record.line}: ${problemText(verdict)}`);
+          return verdict;
+        });
+      at({ file }, () => deliver(writeVerdicts(verdicts, format, textStyle(onScreen)), output));
+    });
+}

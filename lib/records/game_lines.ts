@@ -1,0 +1,129 @@
+import { at, InputError } from "../core/input_error.ts";
+import type { Settings } from "../core/options.ts";
+import { type GameLine, RUN_FILE_VERSION } from "../core/record.ts";
+import { checkSeatCount, type Rules } from "../core/rules.ts";
+import { quote } from "../core/wording.ts";
+import type { Ban } from "../games/omok/rules.ts";
+import type { Claim, GameRecord, Problem, Verdict } from "./record.ts";
+import type { Line } from "../text/lines.ts";
+import {
+  parseFields,
+  readGameLine,
+  rulesOf,
+  runEntries,
+  storedSettings,
+} from "../runs/run_file.ts";
+import { bannedPoints } from "./omok_verdict.ts";
+import type { Reading } from "./reading.ts";
+
+type Fields = Readonly<Record<string, unknown>>;
+
+/** A refereed game: a run file's game line that also names its game and settings. */
+export interface ReplayedGame extends Omit<GameLine, "scores" | "reason"> {
+  readonly game: string;
+  /** With names in snake case, as in a run file's header. */
+  readonly settings: Settings;
+  /** Null if the game did not end. */
+  readonly scores: readonly number[] | null;
+  /** `invalid` is for a record that breaks the rules before its game ends. */
+  readonly reason: GameLine["reason"] | "unfinished" | "invalid";
+  /** In an unfinished game: the points banned for the side to move, sorted as text. */
+  readonly forbidden?: readonly string[];
+  /** Why each of those points is banned. */
+  readonly bans?: Readonly<Record<string, Ban>>;
+  /** The record's own result, where the moves do not bear it out. */
+  readonly claimed?: Claim;
+  readonly problem?: Problem;
+}
+
+function ending({ state, outcome, problem }: Verdict) {
+  if (outcome) return outcome;
+  if (problem) return { scores: null, reason: "invalid" } as const;
+  const banned = bannedPoints(state).sort(([a], [b]) => a < b ? -1 : 1);
+  const forbidden = banned.map(([point]) => point);
+  const bans = banned.length > 0 ? { bans: Object.fromEntries(banned) } : {};
+  return { scores: null, reason: "unfinished", forbidden, ...bans } as const;
+}
+
+export function replayedGame(verdict: Verdict): ReplayedGame {
+  const { record, state, claimed, problem } = verdict;
+  const { index, rules, pair, players, opening } = record;
+  const stood = state.history.map((move) => state.format(move));
+  return {
+    type: "game",
+    index,
+    game: rules.game.name,
+    settings: storedSettings(rules.settings),
+    ...pair !== undefined && { pair },
+    players,
+    ...opening !== undefined && { opening },
+    ...record.deal,
+    moves: problem ? stood.concat(record.moves.slice(stood.length)) : stood,
+    ...ending(verdict),
+    ...claimed && { claimed },
+    ...problem && { problem },
+  };
+}
+
+function claimOf({ scores, reason, at_fault, detail }: Claim): Claim {
+  return {
+    scores,
+    ...reason !== undefined && { reason },
+    ...at_fault !== undefined && { at_fault },
+    ...detail !== undefined && { detail },
+  };
+}
+
+function recordOf(game: GameLine, rules: Rules, line: number, claim?: Claim): GameRecord {
+  const { index, pair, players, opening, moves } = game;
+  checkSeatCount(rules.game, players.length);
+  const deal = rules.game.chance?.read({ ...game }, rules.settings, players.length);
+  return { index, line, rules, pair, players, opening, deal, moves, claim };
+}
+
+export function* readRunFile(lines: Iterable<Line>, reading: Reading): Generator<GameRecord> {
+  let rules: Rules;
+  for (const entry of runEntries(lines)) {
+    const { line } = entry;
+    if (entry.kind === "header") {
+      rules = at({ line }, () => reading.rulesFor(rulesOf(entry.header)));
+    } else if (entry.kind === "game") {
+      yield at({ line }, () => recordOf(entry.game, rules, line, claimOf(entry.game)));
+    } else {
+      reading.note(`line ${line} was cut short, as a stopped run leaves it, and is left out`);
+    }
+  }
+}
+
+/** Whether a line is one that `replayedGame` made, and so needs no header. */
+export function isReplayed(fields?: Fields): fields is Fields & { game: string } {
+  return fields?.type === "game" && typeof fields.game === "string";
+}
+
+function readReplayedGame({ text, line }: Line, reading: Reading): GameRecord {
+  const fields = parseFields(text.trim());
+  if (!isReplayed(fields)) {
+    throw new InputError(`found ${quote(text, 40)}, where a game line from replay is wanted`);
+  }
+  const stored = (fields.claimed ?? fields) as Partial<Claim>;
+  const hasResult = stored.scores !== null;
+  // The check of a run file's line wants a whole result, so the missing parts get stand-ins.
+  const noScores = Array.isArray(fields.players) ? fields.players.map(() => 0) : [];
+  const game = readGameLine({
+    ...fields,
+    scores: hasResult ? stored.scores ?? null : noScores,
+    reason: stored.reason ?? "",
+    at_fault: stored.at_fault,
+    detail: stored.detail,
+  });
+  const settings = Object(fields.settings) as Settings;
+  const stated = rulesOf({ type: "run", version: RUN_FILE_VERSION, game: fields.game, settings });
+  const claim = hasResult ? claimOf({ ...game, reason: stored.reason }) : undefined;
+  return recordOf(game, reading.rulesFor(stated), line, claim);
+}
+
+export function* readReplayedGames(lines: Iterable<Line>, reading: Reading): Generator<GameRecord> {
+  for (const line of lines) {
+    if (line.text.trim() !== "") yield at(line, () => readReplayedGame(line, reading));
+  }
+}

@@ -1,0 +1,115 @@
+import { at, InputError } from "../core/input_error.ts";
+import { printable, quote } from "../core/wording.ts";
+import { COLOURS, columnLetter } from "../games/omok/notation.ts";
+import { type Rule, RULE_NAMES } from "../games/omok/rules.ts";
+import type { GameRecord, Verdict } from "./record.ts";
+import type { Line } from "../text/lines.ts";
+import { omokStateOf, stonesOf } from "./omok_verdict.ts";
+import { checkMoveCount, readBoardSize, type Reading } from "./reading.ts";
+
+export const PSQ_START = /^\s*piskvork/i;
+const HEADER = /^piskvorky? +(\d+) *x *(\d+)(?: *, *\d+:\d+ *, *(\d))?/i;
+const MOVE = /^(\d+)\s*,\s*(\d+)(\s*,\s*-?\d+)*,?$/;
+const LIKE_A_MOVE = /^-?\d+\s*,/;
+const CODE = /^-?\d+$/;
+/** Gomocup's last line, such as `1,Renju`. Its digit is not a colour, so it is not read. */
+const RESULT = /^(?:-1|[012]),(.*[^\d\s,].*)$/;
+const LONGEST_TRAILER = 8;
+const LONGEST_LINE = 10_000;
+const LETTERS = 26;
+
+interface Game {
+  readonly header: Line;
+  readonly moves: string[];
+  readonly trailer: Line[];
+}
+
+function notAMove({ text, line }: Line): InputError {
+  const wanted = "a move such as 8,8,0, with column and row counted from 1,";
+  return new InputError(`found ${quote(text, 40)} in PSQ, where ${wanted} is wanted`, { line });
+}
+
+function addLine({ moves, trailer }: Game, line: Line): void {
+  const move = MOVE.exec(line.text);
+  if (!move) {
+    if (trailer.push(line) > LONGEST_TRAILER) throw notAMove(trailer[0]);
+    return;
+  }
+  // Piskvork would stop at a damaged move, and so drop the rest of the game in silence.
+  if (trailer.length > 0) throw notAMove(trailer[0]);
+  const [x, y] = [Number(move[1]), Number(move[2])];
+  if (Math.min(x, y) < 1 || Math.max(x, y) > LETTERS) throw notAMove(line);
+  at(line, () => checkMoveCount(moves.push(`${columnLetter(x - 1)}${y}`)));
+}
+
+/** A name that would read as something else is written in quotes. */
+function needsQuotes(name: string): boolean {
+  return /^$|^[\s"]|\s$/.test(name) || [PSQ_START, LIKE_A_MOVE, CODE].some((p) => p.test(name));
+}
+
+function readTrailer(trailer: readonly Line[]): { names: string[]; event?: string } {
+  const rest = [...trailer];
+  const event = rest.length > 1 ? RESULT.exec(rest.at(-1)!.text)?.[1] : undefined;
+  if (event !== undefined) rest.pop();
+  if (CODE.test(rest.at(-1)?.text ?? "")) rest.pop();
+  const damaged = rest.find(({ text }) => LIKE_A_MOVE.test(text));
+  if (damaged || rest.length === 1) throw notAMove(damaged ?? rest[0]);
+  return { names: rest.slice(0, 2).map(({ text }) => text.replace(/^"(.*)"$/, "$1")), event };
+}
+
+function ruleOfEvent(event: string, reading: Reading): Rule | undefined {
+  const rule = RULE_NAMES.find((name) => event.toLowerCase().includes(name));
+  if (!rule || reading.asks("rule")) return undefined;
+  reading.note(
+    `assuming ${rule}, from the event's name ${quote(event)}. Use --rule to say otherwise`,
+  );
+  return rule;
+}
+
+function readGame({ header, moves, trailer }: Game, index: number, reading: Reading): GameRecord {
+  return at(header, () => {
+    const [, width, height, starter] = HEADER.exec(header.text) ?? [];
+    if (width === undefined) {
+      const wanted = `a header such as "Piskvorky 15x15, 11:11, 0"`;
+      throw new InputError(`found ${quote(header.text, 40)}, where ${wanted} is wanted`);
+    }
+    const size = readBoardSize(width, height);
+    const { names, event = "" } = readTrailer(trailer);
+    if (starter === "1") names.reverse();
+    const rules = reading.omokRules({ size, rule: ruleOfEvent(event, reading) });
+    return { index, line: header.line, rules, players: names.length > 0 ? names : COLOURS, moves };
+  });
+}
+
+/** Piskvork's and Gomocup's game files, one or several joined together. */
+export function* readPsq(lines: Iterable<Line>, reading: Reading): Generator<GameRecord> {
+  let game: Game | undefined;
+  let index = 0;
+  for (const raw of lines) {
+    const line = { ...raw, text: raw.text.trim() };
+    if (line.text === "") continue;
+    if (line.text.length > LONGEST_LINE) throw notAMove(line);
+    if (game && !HEADER.test(line.text)) {
+      addLine(game, line);
+      continue;
+    }
+    if (game) yield readGame(game, index++, reading);
+    game = { header: line, moves: [], trailer: [] };
+  }
+  if (game) yield readGame(game, index, reading);
+}
+
+/** As Gomocup's judge writes a game with no opening, and with the rule as the event's name. */
+export function writePsq(verdict: Verdict): string {
+  const state = omokStateOf(verdict, "PSQ");
+  const { size, rule } = state.settings;
+  const winner = verdict.outcome ? verdict.outcome.scores.indexOf(1) + 1 : -1;
+  return [
+    `Piskvorky ${size}x${size}, 11:11, 0`,
+    ...stonesOf(state).map(([x, y]) => `${x + 1},${y + 1},0`),
+    ...verdict.record.players.map(printable).map((name) => needsQuotes(name) ? `"${name}"` : name),
+    "-1",
+    `${winner},${rule}`,
+    "",
+  ].join("\r\n");
+}

@@ -1,0 +1,61 @@
+import type { GameRecord } from "./record.ts";
+import type { Line } from "../text/lines.ts";
+import { parseFields } from "../runs/run_file.ts";
+import { isReplayed, readReplayedGames, readRunFile } from "./game_lines.ts";
+import { readMoveLists } from "./move_list.ts";
+import { PSQ_START, readPsq } from "./psq.ts";
+import type { Reading } from "./reading.ts";
+import { readSgf } from "./sgf.ts";
+
+type Reader = (lines: Iterable<Line>, reading: Reading) => Iterable<GameRecord>;
+
+/** SGF lets any text, such as a mail's headers, come before the first game. */
+const LONGEST_PREAMBLE = 50;
+const SGF_START = /\(\s*;\s*([A-Z]+\[|$)/;
+
+function readerFor(text: string): Reader | undefined {
+  if (text.startsWith("{")) return isReplayed(parseFields(text)) ? readReplayedGames : readRunFile;
+  if (text.startsWith("(")) return readSgf;
+  return PSQ_START.test(text) ? readPsq : undefined;
+}
+
+/** Files joined by `cat` keep their byte order marks, and DOS ended a file with Ctrl-Z. */
+function* withoutMarks(lines: Iterable<Line>): Generator<Line> {
+  for (const line of lines) {
+    const marked = line.text.startsWith("\ufeff") || line.text.endsWith("\x1a");
+    // deno-lint-ignore no-control-regex
+    yield marked ? { ...line, text: line.text.replace(/^\ufeff|\x1a$/g, "") } : line;
+  }
+}
+
+/** Puts back what was taken to look at. */
+export function* joined<T>(head: readonly T[], rest: Iterable<T>): Generator<T> {
+  yield* head;
+  yield* rest;
+}
+
+/** The games of a file in any format that replay reads, told by its first lines. */
+export function* readRecords(lines: Iterable<Line>, reading: Reading): Generator<GameRecord> {
+  const rest = withoutMarks(lines);
+  try {
+    const head: Line[] = [];
+    while (head.length < LONGEST_PREAMBLE) {
+      const { done, value: line } = rest.next();
+      if (done) break;
+      const text = line.text.trim();
+      if (text === "" || text.startsWith("#")) continue;
+      const reader = head.length === 0 ? readerFor(text) : undefined;
+      if (reader) return yield* reader(joined([line], rest), reading);
+      const start = text.search(SGF_START);
+      if (start >= 0) {
+        reading.note(`skipping the text before the SGF on line ${line.line}`);
+        return yield* readSgf(joined([{ ...line, text: text.slice(start) }], rest), reading);
+      }
+      head.push(line);
+    }
+    yield* readMoveLists(joined(head, rest), reading);
+  } finally {
+    // Closes the file when the caller stops early.
+    rest.return(undefined);
+  }
+}

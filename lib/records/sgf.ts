@@ -1,0 +1,128 @@
+import { at, InputError } from "../core/input_error.ts";
+import { readInteger } from "../core/options.ts";
+import { quote } from "../core/wording.ts";
+import { COLOURS, columnLetter } from "../games/omok/notation.ts";
+import { type Rule, RULE_NAMES, RULES } from "../games/omok/rules.ts";
+import { type GameRecord, PASS, type Verdict } from "./record.ts";
+import type { Line } from "../text/lines.ts";
+import { omokStateOf, stonesOf } from "./omok_verdict.ts";
+import { checkMoveCount, MOST_MOVES, readBoardSize, type Reading } from "./reading.ts";
+import { readSgfResult, writeSgfResult } from "./sgf_result.ts";
+import { type SgfEvent, sgfEvents, sgfProperty } from "./sgf_syntax.ts";
+
+type Value = Extract<SgfEvent, { kind: "value" }>;
+
+/** Those that begin with X are hanpan's own: the move limit, a fault, and a result's detail. */
+const FACTS = ["SZ", "RU", "PB", "PW", "RE", "TE", "XM", "XF", "XD"];
+const STONES = ["B", "W", "AB", "AW", "AE"];
+const SIDES = "BW";
+const RULE_ALIASES: readonly (readonly [RegExp, Rule])[] = [
+  [/\bfree/i, "freestyle"],
+  [/\b(rif\b|renju)|렌주/i, "renju"],
+];
+const MOVES_A_LINE = 12;
+
+function readRule(text: string, reading: Reading): Rule | undefined {
+  const name = text.trim().toLowerCase();
+  const rule = RULE_ALIASES.find(([pattern]) => pattern.test(name))?.[1] ??
+    RULE_NAMES.find((rule) => name.startsWith(rule) || name === RULES[rule].gomocup?.toString());
+  if (!rule && name !== "" && !reading.asks("rule")) {
+    reading.note(`RU is ${quote(text)}, which is none of hanpan's rules`);
+  }
+  return rule;
+}
+
+function readPoint({ name, text, line }: Value, size: number): string {
+  const point = text.trim().toLowerCase();
+  if (point === "" || point === PASS || (point === "tt" && size < 20)) return PASS;
+  if (/^[a-z]{2}$/.test(point)) return `${point[0]}${point.charCodeAt(1) - "a".charCodeAt(0) + 1}`;
+  if (/^[a-z]\d\d?$/.test(point)) return point;
+  const found = quote(`${name}[${text}]`, 20);
+  throw new InputError(`found ${found}, where a point such as ${name}[hh] is wanted`, { line });
+}
+
+/** Set-up stones as moves, black and white in turn, which needs them to have come from play. */
+function alternated(stones: readonly Value[], reading: Reading): Value[] {
+  const setUp = stones.filter(({ name }) => name.startsWith("A"));
+  if (setUp.length === 0) return [...stones];
+  const stray = setUp.find((stone, index) => stone.name === "AE" || stone !== stones[index]);
+  const [black, white] = ["AB", "AW"].map((side) => setUp.filter(({ name }) => name === side));
+  if (stray || ![0, 1].includes(black.length - white.length)) {
+    throw new InputError(
+      "set-up stones (AB, AW, AE) must come before the moves and be a position from play, " +
+        "with as many black stones as white or one more",
+      { line: (stray ?? setUp[0]).line },
+    );
+  }
+  reading.note("playing the set-up stones (AB, AW) as moves, black and white in turn");
+  const inTurn = setUp.map((_, index) => [black, white][index & 1][index >> 1]);
+  return [...inTurn, ...stones.slice(setUp.length)];
+}
+
+function readMoves(stones: readonly Value[], size: number): string[] {
+  const moves: string[] = [];
+  for (const stone of stones) {
+    if (!stone.name.endsWith(SIDES[moves.length & 1])) moves.push(PASS);
+    moves.push(readPoint(stone, size));
+  }
+  // Some programs close a game with a pass.
+  while (moves.at(-1) === PASS) moves.pop();
+  return moves;
+}
+
+function readGame(facts: ReadonlyMap<string, Value>, stones: readonly Value[], reading: Reading) {
+  const fact = <T>(name: string, read: (text: string) => T): T | undefined => {
+    const value = facts.get(name);
+    return value?.text.trim() ? at(value, () => read(value.text)) : undefined;
+  };
+  const rules = reading.omokRules({
+    rule: fact("RU", (text) => readRule(text, reading)),
+    size: fact("SZ", (text) => readBoardSize(...text.split(/[:x]/, 2) as [string, string?])),
+    maxMoves: fact("XM", (text) => readInteger("XM, the move limit,", text, 1, MOST_MOVES)),
+  });
+  return {
+    rules,
+    players: COLOURS.map((colour, seat) => fact(`P${SIDES[seat]}`, String) ?? colour),
+    moves: readMoves(alternated(stones, reading), rules.settings.size as number),
+    claim: readSgfResult((name) => fact(name, String)),
+  };
+}
+
+/** The main line of each game in a collection. `GM`, `FF` and `CA` are too often wrong to heed. */
+export function* readSgf(lines: Iterable<Line>, reading: Reading): Generator<GameRecord> {
+  let [index, line] = [0, 1];
+  let [facts, stones] = [new Map<string, Value>(), [] as Value[]];
+  for (const event of sgfEvents(lines)) {
+    if (event.kind === "value") {
+      if (STONES.includes(event.name)) at(event, () => checkMoveCount(stones.push(event)));
+      else if (FACTS.includes(event.name) && !facts.has(event.name)) facts.set(event.name, event);
+    } else if (event.kind === "begin") {
+      [line, facts, stones] = [event.line, new Map(), []];
+    } else {
+      yield { index: index++, line, ...at({ line }, () => readGame(facts, stones, reading)) };
+    }
+  }
+}
+
+/** The moves that stood. A broken record's problem goes in a comment. */
+export function writeSgf(verdict: Verdict): string {
+  const { record, outcome, claimed, problem } = verdict;
+  const state = omokStateOf(verdict, "SGF");
+  const { rule, size, maxMoves } = state.settings;
+  const result = outcome ?? (problem ? undefined : claimed);
+  const root = [
+    "(;FF[4]GM[4]CA[UTF-8]",
+    sgfProperty("SZ", size),
+    sgfProperty("RU", RULES[rule].gomocup ?? rule),
+    maxMoves ? sgfProperty("XM", maxMoves) : "",
+    ...record.players.map((name, seat) => sgfProperty(`P${SIDES[seat]}`, name)),
+    result ? writeSgfResult(result) : "",
+    problem ? sgfProperty("GC", `Broken at move ${problem.move}: ${problem.message}`) : "",
+  ];
+  const nodes = stonesOf(state).map(([x, y], turn) =>
+    `${turn % MOVES_A_LINE === 0 ? "\n" : ""};${SIDES[turn & 1]}[${columnLetter(x)}${
+      columnLetter(y)
+    }]`
+  );
+  return `${root.join("")}${nodes.join("")})\n`;
+}

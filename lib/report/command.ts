@@ -1,0 +1,47 @@
+import type { Command } from "@commander-js/extra-typings";
+import { InputError } from "../core/input_error.ts";
+import { Output } from "../text/output.ts";
+import { openReport, REPORT_FORMATS, showsGames, showsWarnings } from "./writers/mod.ts";
+import { type GateOptions, readGate } from "./gate.ts";
+import { RecordedRun } from "./recorded_run.ts";
+import { encodingFlag, examples, formatFlag, outputFlag } from "../command/flags.ts";
+import { exitCodeOf, gateFlags } from "./gate_flags.ts";
+import { note, warn } from "../command/notes.ts";
+
+export function define(command: Command): void {
+  const report = command
+    .description("Sum up a run: standings, ratings and a gate's verdict. Merges shards.")
+    .argument("<file...>", "run files, or CSV with columns first,second,score; - is standard input")
+    .addOption(formatFlag(REPORT_FORMATS))
+    .addOption(outputFlag());
+  for (const flag of gateFlags()) report.addOption(flag);
+  report
+    .addOption(encodingFlag())
+    .addHelpText(
+      "after",
+      examples(
+        "report run.jsonl",
+        "report shard-*.jsonl --gate stronger --format markdown",
+        "report run.jsonl --format html --output report.html",
+        "report results.csv --format json",
+      ),
+    )
+    .action(async (files, flags) => {
+      const gate = readGate(flags as GateOptions);
+      using run = new RecordedRun(files, { encoding: flags.encoding, warn });
+      // All the input is checked before the output is touched.
+      const summary = run.report(gate);
+      if (flags.format === "pgn" && summary.seats > 2) {
+        throw new InputError(`PGN holds games of two players, and these have ${summary.seats}`);
+      }
+      if (gate) Deno.exitCode = exitCodeOf(summary);
+      using output = new Output(flags.output);
+      if (!showsWarnings(flags.format) || (flags.output ?? "-") !== "-") {
+        summary.warnings.forEach(warn);
+        if (summary.gate) note(summary.gate.conclusion);
+      }
+      const writer = await openReport(flags.format, output, run.header);
+      if (showsGames(flags.format)) { for (const game of run.games()) writer.add(game); }
+      writer.finish(summary);
+    });
+}

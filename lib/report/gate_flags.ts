@@ -1,0 +1,29 @@
+import { Option } from "@commander-js/extra-typings";
+import { listed } from "../core/wording.ts";
+import { PRESET_NAMES } from "./gate.ts";
+import type { Report } from "./report.ts";
+import { EXIT } from "../command/exit_codes.ts";
+
+/** Their values are left as typed, for `readGate`. */
+export function gateFlags(): Option[] {
+  const gate = new Option(
+    "--gate <preset>",
+    `test the first of two bots: ${listed(PRESET_NAMES, "or")}; ` +
+      "exit 0 on a pass, 1 on a failure, 3 if undecided",
+  );
+  return [
+    gate,
+    new Option("--sprt <elo0,elo1>", "a gate with your own Elo bounds, such as 0,10"),
+    new Option("--alpha <rate>", "the chance of passing a bot at the lower bound (0.05)"),
+    new Option(
+      "--beta <rate>",
+      "the chance of failing a bot at the upper bound (0.05; 0.01 for no-worse)",
+    ),
+    new Option("--min-score <share>", "a gate on the first bot's score, such as 0.55 or 55%"),
+  ] as unknown as Option[];
+}
+
+export function exitCodeOf({ gate }: Report): number {
+  const codes = { pass: EXIT.done, fail: EXIT.failed, inconclusive: EXIT.undecided };
+  return codes[gate?.decision ?? "pass"];
+}

@@ -1,0 +1,130 @@
+import type { Command } from "@commander-js/extra-typings";
+import { linesOf, MOST_GAMES } from "../arena/prepare.ts";
+import { RunOutput } from "../runs/run_output.ts";
+import { Simulation, type Summary } from "./simulate.ts";
+import { InputError } from "../core/input_error.ts";
+import { isClocked } from "../core/record.ts";
+import { freshSeed } from "../core/seed.ts";
+import { findGame, GAMES } from "../games/registry.ts";
+import { EXIT } from "../command/exit_codes.ts";
+import { examples, formatFlag, integer, outputFlag, seedFlag } from "../command/flags.ts";
+import { note, warn } from "../command/notes.ts";
+import {
+  addPlayFlags,
+  CLOCK_WARNING,
+  flagOf,
+  foreignFlag,
+  type PlayFlags,
+  playOptions,
+} from "../arena/play_flags.ts";
+import { Progress } from "../command/progress.ts";
+import { exitOnSignals, exitOnSignalsIfOutside } from "../arena/signals.ts";
+
+const FORMATS = ["text", "json", "jsonl", "csv"] as const;
+type Format = typeof FORMATS[number];
+
+interface Flags extends PlayFlags {
+  readonly games: number;
+  readonly format: Format;
+  readonly output?: string;
+  readonly failOnFault?: boolean;
+}
+
+async function playInto(
+  output: RunOutput,
+  simulation: Simulation,
+  format: Format,
+): Promise<Summary> {
+  const { rules, header } = simulation;
+  const streams = format === "jsonl" || format === "csv";
+  const play = async (onText?: (text: string) => void): Promise<Summary> => {
+    using progress = new Progress(!(streams && output.isTerminal));
+    return await simulation.play({ onText, onProgress: (...counts) => progress.update(...counts) });
+  };
+  if (format === "jsonl") {
+    output.save(`${JSON.stringify(header)}\n`);
+    return await play((text) => output.save(text));
+  }
+  if (format === "csv") {
+    const { GAMES_CSV_HEADER, gamesCsv } = await import("../runs/games_csv.ts");
+    output.save(GAMES_CSV_HEADER);
+    return await play((text) =>
+      output.save(gamesCsv(linesOf(text).map((line) => JSON.parse(line))))
+    );
+  }
+  let line: string | undefined;
+  const summary = await play(
+    format === "text" && header.games === 1 ? (text) => line = text : undefined,
+  );
+  if (format === "json") {
+    output.lines([JSON.stringify(summary)]);
+    return summary;
+  }
+  const { playedGameText, summaryText } = await import("./text.ts");
+  const { textStyle } = await import("../text/columns.ts");
+  output.lines(
+    line === undefined
+      ? summaryText(rules, summary)
+      : playedGameText(rules, summary.seed, JSON.parse(line), textStyle(output.isTerminal)),
+  );
+  return summary;
+}
+
+/** With no game named, the two games that need nothing more are shown. */
+function gamesToShow(name: string | undefined, flags: Flags): string[] {
+  if (name !== undefined) return [name];
+  const flag = foreignFlag(undefined, flags);
+  if (flags.format === "text" && !flag) return ["31", "omok"];
+  const example = GAMES.find((game) => flag && flag in game.options)?.name ?? "omok";
+  const cause = flag ? flagOf(flag) : `--format ${flags.format}`;
+  throw new InputError(`${cause} needs a game, as in: hanpan simulate ${example} ${cause}`);
+}
+
+async function run(name: string | undefined, named: string[], flags: Flags): Promise<void> {
+  const { format, games, seed = freshSeed() } = flags;
+  if (games > 1) exitOnSignals();
+  else exitOnSignalsIfOutside(named);
+  const simulations: Simulation[] = [];
+  for (const game of gamesToShow(name, flags).map(findGame)) {
+    const bots = [...named, ...game.defaultBots.slice(named.length)];
+    simulations.push(
+      await Simulation.prepare({ ...await playOptions(game, flags), bots, games, seed }),
+    );
+  }
+  using output = new RunOutput(flags.output);
+  if (format === "csv" && flags.seed === undefined) note(`seed ${seed}`);
+  if (isClocked(simulations[0].header)) warn(CLOCK_WARNING);
+  for (const [index, simulation] of simulations.entries()) {
+    if (index > 0) output.lines([""]);
+    const { players } = await playInto(output, simulation, format);
+    if (flags.failOnFault && players.some(({ faults }) => faults > 0)) Deno.exitCode = EXIT.failed;
+  }
+}
+
+export function define(command: Command): void {
+  const simulate = command
+    .description(
+      "Play games with the seats as given. One is shown move by move; many are summed up.",
+    )
+    .argument(
+      "[game]",
+      `${GAMES.map((game) => game.name).join(", ")}; with none, 31 and omok are shown`,
+    )
+    .argument("[bot...]", "in seat order; see hanpan bots")
+    .option("-n, --games <n>", "how many games", integer("--games", 1, MOST_GAMES), 1)
+    .addOption(seedFlag())
+    .addOption(formatFlag(FORMATS))
+    .addOption(outputFlag())
+    .option("--fail-on-fault", "exit with 1 if any bot loses by a fault")
+    .addHelpText(
+      "after",
+      examples(
+        "simulate",
+        "simulate 31 random perfect:blunder=0.1 --games 100000 --seed 7",
+        "simulate omok greedy master --rule renju",
+        "simulate omok ./my_bot.ts greedy --games 100 --format jsonl --output run.jsonl",
+      ),
+    )
+    .action(run);
+  addPlayFlags(simulate);
+}

@@ -1,0 +1,49 @@
+import type { Summary } from "./simulate.ts";
+import type { TextStyle } from "../core/game.ts";
+import type { GameLine } from "../core/record.ts";
+import type { Rules } from "../core/rules.ts";
+import { grouped, plural, printable } from "../core/wording.ts";
+import { columns } from "../text/columns.ts";
+import { gameText } from "../records/game_text.ts";
+
+function heading({ game, settings }: Rules, seed: string): string {
+  return printable(`${game.title(settings)}; seed ${seed}`);
+}
+
+/** A game just played, move by move. */
+export function playedGameText(
+  rules: Rules,
+  seed: string,
+  line: GameLine,
+  style: TextStyle,
+): string[] {
+  const { game, settings } = rules;
+  const seats = line.players.length;
+  const state = game.start(settings, seats, game.chance?.read({ ...line }, settings, seats));
+  for (const move of line.moves) state.play(state.parse(move));
+  return [heading(rules, seed), "", ...gameText(rules, state, line.players, line, style)];
+}
+
+/** Many games as a table, with as many decimals as their number can bear. */
+export function summaryText(rules: Rules, { seed, games, players }: Summary): string[] {
+  const percent = (rate: number): string => `${(100 * rate).toFixed(games < 10_000 ? 1 : 2)}%`;
+  const rows = players.map((player, seat) => [
+    rules.game.seatName?.(seat) ?? String(seat),
+    printable(player.name),
+    ...[player.wins, player.draws, player.losses].map(grouped),
+    percent(player.win_rate),
+    `${percent(player.win_rate_low)} to ${percent(player.win_rate_high)}`,
+  ]);
+  const head = ["Seat", "Bot", "Wins", "Draws", "Losses", "Win rate", "95% interval"];
+  const faults = players.filter((player) => player.faults > 0).map((
+    { name, faults, first_fault },
+  ) =>
+    printable(`${name} lost ${plural(faults, "game")} by a fault. The first was ${first_fault}`)
+  );
+  return [
+    `${heading(rules, seed)}; ${plural(games, "game")}`,
+    "",
+    ...columns([head, ...rows], "llr"),
+    ...faults.length > 0 ? ["", ...faults] : [],
+  ];
+}

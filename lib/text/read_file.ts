@@ -1,0 +1,74 @@
+import { fileProblem } from "./file_problem.ts";
+import { at, InputError } from "../core/input_error.ts";
+import { whenReady } from "./write_all.ts";
+import { decodeText, detectEncoding, type Encoding } from "./decode.ts";
+
+export const MIB = 2 ** 20;
+const CHUNK_BYTES = 1 << 16;
+
+/** How messages name a path. */
+export function fileLabel(path: string): string {
+  return path === "-" ? "standard input" : path;
+}
+
+/** A file's bytes, or standard input's for `-`, a piece at a time. Pieces may be kept. */
+export function* readChunks(path: string): Generator<Uint8Array> {
+  let file: Deno.FsFile | undefined;
+  try {
+    if (path === "-" && Deno.stdin.isTerminal()) {
+      throw new InputError("- means standard input, but nothing is piped in. Name a file");
+    }
+    file = path === "-" ? undefined : Deno.openSync(path);
+    for (let filled = CHUNK_BYTES; filled === CHUNK_BYTES;) {
+      const chunk = new Uint8Array(CHUNK_BYTES);
+      filled = fill(file ?? Deno.stdin, chunk);
+      if (filled > 0) yield chunk.subarray(0, filled);
+    }
+  } catch (error) {
+    throw fileProblem(error, "read", fileLabel(path));
+  } finally {
+    file?.close();
+  }
+}
+
+function fill(source: Pick<Deno.FsFile, "readSync">, chunk: Uint8Array): number {
+  let filled = 0;
+  while (filled < chunk.length) {
+    const count = whenReady(() => source.readSync(chunk.subarray(filled)));
+    if (count === null) break;
+    filled += count;
+  }
+  return filled;
+}
+
+/** Joins pieces into one array, giving up as soon as they pass `mostBytes`. */
+export function gather(chunks: Iterable<Uint8Array>, mostBytes: number): Uint8Array {
+  const pieces: Uint8Array[] = [];
+  let length = 0;
+  for (const chunk of chunks) {
+    length += chunk.length;
+    if (length > mostBytes) {
+      throw new InputError(`the file is larger than the limit of ${mostBytes / MIB} MiB`);
+    }
+    pieces.push(chunk);
+  }
+  const bytes = new Uint8Array(length);
+  pieces.reduce((offset, piece) => (bytes.set(piece, offset), offset + piece.length), 0);
+  return bytes;
+}
+
+export interface ReadOptions {
+  /** Detected if absent. */
+  readonly encoding?: Encoding;
+  readonly mostBytes?: number;
+}
+
+/** A user's whole file as text: see `decodeText`. */
+export function readText(path: string, options: ReadOptions = {}): string {
+  return at({ file: fileLabel(path) }, () => {
+    const bytes = gather(readChunks(path), options.mostBytes ?? 64 * MIB);
+    // Detection also refuses spreadsheets, which no choice of encoding can mend.
+    const detected = detectEncoding(bytes);
+    return decodeText(bytes, options.encoding ?? detected);
+  });
+}

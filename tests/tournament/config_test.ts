@@ -1,0 +1,88 @@
+import assert from "node:assert/strict";
+import { parseConfig } from "../../lib/tournament/config.ts";
+import { assertRefused, folderWith, output, parseLines } from "../support/cli.ts";
+
+const CONFIG = `game = "31"
+max_step = 4
+games = 6
+seed = 9
+nodes = 50
+openings = "book.txt"
+
+[[bots]]
+name = "=1+1"
+bot = "perfect"
+options = { blunder = 0.5 }
+nodes = 70
+
+[[bots]]
+bot = "./mine.ts:a=1"
+options = { b = "two" }
+`;
+const MINE =
+  "export default ({ options }) => ({ move: (_, { nodes }) => options.b === 'two' && nodes ? options.a : 0 });";
+
+Deno.test("a config gives what flags give, with paths from its own folder, and flags win", async () => {
+  using folder = folderWith({ "in/a.toml": CONFIG, "in/book.txt": "4 4", "in/mine.ts": MINE });
+  const [header, ...games] = parseLines(await output("tournament --config in/a.toml -o -", folder));
+  assert.deepEqual([header.seed, header.settings.max_step, games.length], ["9", 4, 6]);
+  assert.deepEqual(header.players.map(({ name, bot, limits }) => [name, bot, limits.nodes]), [
+    ["=1+1", "perfect:blunder=0.5", 70],
+    ["mine:a=1,b=two", "./mine.ts:a=1,b=two", 50],
+  ]);
+  assert.ok(
+    games.every(({ moves, reason }) => moves.slice(0, 2).join() === "4,4" && reason === "target"),
+  );
+
+  const [changed] = parseLines(
+    await output("tournament --config in/a.toml -n 2 --max-step 5 --nodes 9 -o -", folder),
+  );
+  assert.deepEqual([changed.games, changed.settings.max_step], [2, 5]);
+  assert.deepEqual(changed.players.map(({ limits }) => limits.nodes), [9, 9]);
+});
+
+Deno.test("the sample config plays", async () => {
+  const report = JSON.parse(
+    await output("tournament --config fixtures/tournaments/league.toml -n 2 --format json"),
+  );
+  assert.deepEqual([report.games, report.standings.length], [6, 3]);
+});
+
+Deno.test("a fault in a config is reported with its line", () => {
+  for (
+    const [from, to, line, message] of [
+      ["games =", "gmes =", 3, /Unknown key "gmes". Did you mean "games"/],
+      ["games = 6", 'games = "many"', 3, /games must be a whole number/],
+      ["games = 6", "games = ", 3, /is not TOML/],
+      ["max_step", "rule", 2, /Unknown key "rule"/],
+      ["nodes = 70", "nodes = -1", 12, /nodes must be a whole number from 1/],
+      ['options = { b = "two" }', "move_tim = 5", 16, /Did you mean "move-time"/],
+      ['"31"', '"go"', 1, /Unknown game "go"/],
+    ]
+  ) assert.throws(() => parseConfig(CONFIG.replace(from, to), "a.toml"), { line, message });
+});
+
+Deno.test("a setting or a bot that the tournament refuses is traced to its config line", async () => {
+  const listed = 'game = "31"\nbots = [\n  "random",\n  "random",\n  "prefect",\n]\n';
+  const plain = CONFIG.replace('openings = "book.txt"', "");
+  const cases = [
+    [plain.replace("games = 6", "games = 7"), /line 3: --games must be even/],
+    [plain.replace("games = 6", 'shard = "9/2"'), /line 3: --shard must be K\/N/],
+    [plain.replace("games = 6", 'gate = "strong"'), /line 3: Unknown gate "strong"/],
+    [plain.replace("games = 6", 'format = "xml"'), /line 3: Unknown format "xml"/],
+    [plain.replace("games = 6", 'sprt = ["a", 5]'), /line 3: each bound of --sprt/],
+    [plain.replace("games = 6", "min_score = 55"), /line 3: --min-score must be/],
+    [plain.replace("seed = 9", 'seed = ""'), /line 4: The seed must be/],
+    [plain.replace("0.5", "5"), /line 10: blunder must be a number from 0 to 1/],
+    [plain.replace('"=1+1"', '""'), /line 10: A bot's name has 1 to 200/],
+    [`${plain}name = "=1+1"`, /line 15: Two bots are named/],
+    [listed, /line 5: Unknown 31 bot "prefect"/],
+  ];
+  using folder = folderWith(Object.fromEntries(cases.map(([text], i) => [`${i}.toml`, text])));
+  await Promise.all([
+    ...cases.map(([, message], i) =>
+      assertRefused(`tournament --config ${i}.toml`, message, folder)
+    ),
+    assertRefused("tournament --config 0.toml --games 9", /^error: --games must be even/, folder),
+  ]);
+});
