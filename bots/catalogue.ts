@@ -1,7 +1,7 @@
 import { grouped } from "../lib/core/wording.ts";
 import { BINGO_BOTS } from "./bingo/catalogue.ts";
 import type { BuiltInBot } from "./built_in.ts";
-import { DEFAULT_PLAYOUTS, MOST_PLAYOUTS } from "./mcts.ts";
+import { DEFAULT_PLAYOUTS, MAX_PLAYOUTS } from "./mcts.ts";
 import { DEFAULT_NODES, LEVELS, MAX_DEPTH, MAX_NODES } from "./omok/master/levels.ts";
 import { checkScript } from "./script.ts";
 
@@ -41,7 +41,7 @@ const BUILT_IN_BOTS: readonly BuiltInBot[] = [
       nodes: {
         kind: "integer",
         min: 1,
-        max: MOST_PLAYOUTS,
+        max: MAX_PLAYOUTS,
         about: `playouts a move; ${grouped(DEFAULT_PLAYOUTS)} if there is no other limit`,
       },
     },

@@ -6,7 +6,7 @@ import type { Rng } from "../lib/core/rng.ts";
 
 export const DEFAULT_PLAYOUTS = 5000;
 /** The tree gains a node with each playout, so this bounds its memory to some hundred MB. */
-export const MOST_PLAYOUTS = 1_000_000;
+export const MAX_PLAYOUTS = 1_000_000;
 
 interface Node {
   readonly move: Move;
@@ -62,7 +62,7 @@ const mcts: BotModule<View & { fork(): Position }> = ({ options, rng, log }) => 
   move(view, { nodes, timeMs }) {
     const deadline = performance.now() + (timeMs ?? Infinity) - 1;
     const unlimited = nodes === undefined && timeMs === undefined;
-    const wanted = Number(options.nodes ?? (unlimited ? DEFAULT_PLAYOUTS : MOST_PLAYOUTS));
+    const wanted = Number(options.nodes ?? (unlimited ? DEFAULT_PLAYOUTS : MAX_PLAYOUTS));
     const playouts = Math.min(wanted, nodes ?? Infinity);
     const position = view.fork();
     const root: Node = { move: -1, seat: view.toMove, children: [], visits: 0, total: 0 };

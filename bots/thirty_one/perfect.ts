@@ -11,14 +11,14 @@ function twoSeatPolicy({ maxStep, lastWins }: ThirtyOneSettings): Policy {
 }
 
 /** Bounds the solver's work. Thousands of numbers from the target, no choice is measurably best. */
-const MOST_SOLVER_STEPS = 3e7;
+const MAX_SOLVER_STEPS = 3e7;
 
 /**
  * Three or more seats have no one solution, as the others can gang up. This takes the least chance
  * of losing to random players, which is a forced win wherever there is one.
  */
 function manySeatPolicy({ target, maxStep, lastWins }: ThirtyOneSettings, seats: number): Policy {
-  const horizon = Math.min(target, Math.floor(MOST_SOLVER_STEPS / (seats * maxStep)));
+  const horizon = Math.min(target, Math.floor(MAX_SOLVER_STEPS / (seats * maxStep)));
   // risk[turn][left] is the chance of losing when the seat `turn` places after ours is to move.
   const risk = Array.from({ length: seats }, () => new Float64Array(horizon + 1));
   risk.forEach((row, turn) => row[0] = (turn === 1) === lastWins ? 0 : 1);

@@ -3,7 +3,7 @@ import { printable } from "../core/wording.ts";
 import { writeAll } from "../text/write_all.ts";
 import type { Log } from "../players/player.ts";
 
-const MOST_CHARACTERS = 4 << 20;
+const MAX_CHARACTERS = 4 << 20;
 
 export function makeLogFolder(folder: string): void {
   try {
@@ -18,7 +18,7 @@ export function makeLogFolder(folder: string): void {
 export class ConversationLog implements Disposable {
   readonly #path: string;
   #file?: Deno.FsFile;
-  #room = MOST_CHARACTERS;
+  #room = MAX_CHARACTERS;
 
   constructor(folder: string, name: string) {
     this.#path = `${folder}/${name}.log`;

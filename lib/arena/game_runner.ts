@@ -1,5 +1,5 @@
 import type { Deal, Move } from "../core/game.ts";
-import type { GameLine } from "../core/record.ts";
+import type { GameLine, GameResult } from "../core/record.ts";
 import { type Key, keyOf, Stream } from "../core/rng.ts";
 import type { Rules } from "../core/rules.ts";
 import { findGame } from "../games/registry.ts";
@@ -8,15 +8,15 @@ import { openPlayer } from "../players/open_player.ts";
 import type { Player } from "../players/player.ts";
 import { ConversationLog } from "./conversation_log.ts";
 import type { Plan } from "./plan.ts";
-import { type Chair, Referee, type Verdict } from "./referee.ts";
+import { Referee, type Seat } from "./referee.ts";
 import { Schedule } from "./schedule.ts";
-import { countVerdict, emptyTotals, type SeatTotals } from "./totals.ts";
+import { countResult, emptyTotals, type SeatTotals } from "./totals.ts";
 
-export interface LaneOptions {
+export interface RunnerOptions {
   /** Whether each game's line is wanted, or only the totals. */
   readonly wantsLines: boolean;
   /** How many bots' processes are kept between games. */
-  readonly mostProcesses: number;
+  readonly maxProcesses: number;
 }
 
 /** Games that follow one another in the schedule. */
@@ -31,7 +31,7 @@ export interface Batch {
 export const BATCH_MS = 25;
 
 /** Plays games one after another, with its own bots. A run has one for each job. */
-export interface Lane {
+export interface GameRunner {
   /** Plays at least one, and up to `most`, of the games from `position` on. */
   play(position: number, most: number): Promise<Batch>;
   close(): Promise<void>;
@@ -45,17 +45,17 @@ async function openingsOf(plan: Plan, { game, settings }: Rules): Promise<Openin
   return schedule === "simulate" ? undefined : await game.openings?.(settings, seed);
 }
 
-/** A lane on this thread. */
-export class LocalLane implements Lane {
+/** A runner on this thread. */
+export class LocalRunner implements GameRunner {
   readonly #plan: Plan;
-  readonly #options: LaneOptions;
+  readonly #options: RunnerOptions;
   readonly #rules: Rules;
   readonly #schedule: Schedule;
   readonly #referee: Referee;
   readonly #dealKey: Key;
   readonly #ready: Promise<unknown>;
   /** By line-up, made when first needed. */
-  readonly #tables: Chair[][] = [];
+  readonly #tables: Seat[][] = [];
   /** Those with a process, the longest unused first. */
   readonly #running = new Set<Player>();
   #players: Player[] = [];
@@ -63,7 +63,7 @@ export class LocalLane implements Lane {
   #isPlaying = false;
   #isClosed = false;
 
-  constructor(plan: Plan, options: LaneOptions) {
+  constructor(plan: Plan, options: RunnerOptions) {
     this.#plan = plan;
     this.#options = options;
     const rules = this.#rules = {
@@ -92,21 +92,21 @@ export class LocalLane implements Lane {
     while (count < most && !this.#isClosed) {
       const index = schedule.indexAt(position + count++);
       const round = schedule.roundOf(index), lineUp = schedule.lineUpOf(index);
-      const chairs = this.#tables[lineUp] ??= this.#seat(lineUp);
+      const seats = this.#tables[lineUp] ??= this.#seat(lineUp);
       const opening = this.#openings?.(round);
       const deal = this.#rules.game.chance?.deal(
         this.#rules.settings,
-        chairs.length,
+        seats.length,
         new Stream(this.#dealKey, round),
       );
       const played = log === undefined
-        ? this.#referee.play(chairs, round, opening, deal)
-        : this.#playLogged(log, index, chairs, opening, deal);
-      const verdict = played instanceof Promise ? await played : played;
-      countVerdict(totals, verdict);
-      if (hasProcesses) await this.#tidy(chairs, verdict);
+        ? this.#referee.play(seats, round, opening, deal)
+        : this.#playLogged(log, index, seats, opening, deal);
+      const result = played instanceof Promise ? await played : played;
+      countResult(totals, result);
+      if (hasProcesses) await this.#tidy(seats, result);
       if (!wantsLines) continue;
-      text += `${JSON.stringify(this.#lineOf(index, verdict, opening, deal))}\n`;
+      text += `${JSON.stringify(this.#lineOf(index, result, opening, deal))}\n`;
       // A batch sized on cheap games may run into dear ones.
       if (performance.now() > stopAt) break;
     }
@@ -125,7 +125,7 @@ export class LocalLane implements Lane {
   }
 
   /** Keys hang on names, not numbers, so a pairing's games do not depend on who else entered. */
-  #seat(lineUp: number): Chair[] {
+  #seat(lineUp: number): Seat[] {
     const { seed, entrants } = this.#plan;
     return this.#schedule.lineUps[lineUp].map((entrant, seat) => ({
       player: this.#players[entrant],
@@ -137,30 +137,30 @@ export class LocalLane implements Lane {
   async #playLogged(
     folder: string,
     index: number,
-    chairs: Chair[],
+    seats: Seat[],
     opening?: readonly Move[],
     deal?: Deal,
-  ): Promise<Verdict> {
+  ): Promise<GameResult> {
     using log = new ConversationLog(folder, `game-${String(index).padStart(6, "0")}`);
     const names = this.#namesOf(this.#schedule.lineUpOf(index));
     const round = this.#schedule.roundOf(index);
-    return await this.#referee.play(chairs, round, opening, deal, (seat) => log.for(names[seat]));
+    return await this.#referee.play(seats, round, opening, deal, (seat) => log.for(names[seat]));
   }
 
-  /** Stops the process of a bot at fault, and any that `--fresh` or the lane's share rules out. */
-  async #tidy(chairs: readonly Chair[], { at_fault: atFault }: Verdict): Promise<void> {
-    if (atFault !== undefined) await chairs[atFault].player.stop?.(false);
-    for (const { player } of chairs) {
+  /** Stops the process of a bot at fault, and any that `--fresh` or the runner's share rules out. */
+  async #tidy(seats: readonly Seat[], { at_fault: atFault }: GameResult): Promise<void> {
+    if (atFault !== undefined) await seats[atFault].player.stop?.(false);
+    for (const { player } of seats) {
       this.#running.delete(player);
       if (player.stop) this.#running.add(player);
     }
-    const kept = this.#plan.fresh ? 0 : Math.max(chairs.length, this.#options.mostProcesses);
+    const kept = this.#plan.fresh ? 0 : Math.max(seats.length, this.#options.maxProcesses);
     const spare = [...this.#running].slice(0, Math.max(0, this.#running.size - kept));
     for (const player of spare) this.#running.delete(player);
     await Promise.all(spare.map((player) => player.stop!(true)));
   }
 
-  #lineOf(index: number, verdict: Verdict, opening?: readonly Move[], deal?: Deal): GameLine {
+  #lineOf(index: number, result: GameResult, opening?: readonly Move[], deal?: Deal): GameLine {
     const { state } = this.#referee, { isPaired } = this.#schedule;
     const line: GameLine = {
       type: "game",
@@ -169,10 +169,10 @@ export class LocalLane implements Lane {
       players: this.#namesOf(this.#schedule.lineUpOf(index)),
       opening: isPaired ? opening?.length ?? 0 : undefined,
       moves: state.history.map((move) => state.format(move)),
-      scores: verdict.scores,
-      reason: verdict.reason,
-      at_fault: verdict.at_fault,
-      detail: verdict.detail,
+      scores: result.scores,
+      reason: result.reason,
+      at_fault: result.at_fault,
+      detail: result.detail,
     };
     return deal ? { ...line, ...deal } : line;
   }

@@ -1,5 +1,5 @@
 import { Option } from "@commander-js/extra-typings";
-import { MOST_JOBS, type PlayOptions } from "./prepare.ts";
+import { MAX_JOBS, type PlayOptions } from "./prepare.ts";
 import type { Game } from "../core/game.ts";
 import { InputError } from "../core/input_error.ts";
 import { type OptionSpec, type OptionSpecs, readOptions } from "../core/options.ts";
@@ -88,7 +88,7 @@ export const botRootFlag = () =>
 /** The flags of every command that plays games. `pooled` adds those for playing many. */
 export function addPlayFlags(command: AnyCommand, { pooled } = { pooled: true }): void {
   const jobs = new Option("-j, --jobs <n>", "games played at once (default: all cores)")
-    .argParser(integer("--jobs", 1, MOST_JOBS));
+    .argParser(integer("--jobs", 1, MAX_JOBS));
   const trust = new Option("--trust", "run modules in this process, with no sandbox, for speed");
   addGroup(command, "Options:", [...pooled ? [jobs] : [], encodingFlag()]);
   addGameFlags(command);

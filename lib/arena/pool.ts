@@ -1,8 +1,8 @@
 import { endWatch } from "../players/process/children.ts";
-import { type Batch, BATCH_MS, type Lane, LocalLane } from "./game_runner.ts";
+import { type Batch, BATCH_MS, type GameRunner, LocalRunner } from "./game_runner.ts";
 import { type Plan, runsInChild } from "./plan.ts";
 import { Schedule } from "./schedule.ts";
-import { WorkerLane } from "./worker_runner.ts";
+import { WorkerRunner } from "./worker_runner.ts";
 
 export interface PoolOptions {
   readonly jobs: number;
@@ -11,11 +11,11 @@ export interface PoolOptions {
   readonly from?: number;
 }
 
-/** Shared among the lanes, so that a large league on many cores does not fill the memory. */
-const MOST_PROCESSES = 128;
-/** While one slow game holds up the output, the other lanes run ahead by no more than this. */
-const MOST_WAITING_CHARACTERS = 2 << 20;
-const MOST_GAMES_A_BATCH = 1 << 20;
+/** Shared among the runners, so that a large league on many cores does not fill the memory. */
+const MAX_PROCESSES = 128;
+/** While one slow game holds up the output, the other runners run ahead by no more than this. */
+const MAX_WAITING_CHARACTERS = 2 << 20;
+const MAX_GAMES_A_BATCH = 1 << 20;
 /** Longer texts outlive V8's quick collections, and every thread's heap then swells. */
 const BATCH_CHARACTERS = 1 << 16;
 
@@ -29,15 +29,15 @@ function staysOnThisThread(plan: Plan, games: number, jobs: number): boolean {
     : children === plan.entrants.length && Math.min(games, jobs) === 1;
 }
 
-/** Plays a plan's games on several lanes, and gives them back in schedule order. */
+/** Plays a plan's games on several runners, and gives them back in schedule order. */
 export class Pool implements AsyncDisposable {
   static readonly #open = new Set<Pool>();
   /** How many games the plan holds, those before `from` included. */
   readonly length: number;
-  readonly #newLane: () => Lane;
-  readonly #mostLanes: number;
-  readonly #lanes: Lane[] = [];
-  /** Runs of positions that no lane has taken, earliest first. */
+  readonly #newRunner: () => GameRunner;
+  readonly #maxRunners: number;
+  readonly #runners: GameRunner[] = [];
+  /** Runs of positions that no runner has taken, earliest first. */
   readonly #untaken: { start: number; end: number }[] = [];
   readonly #waiting = new Map<number, Batch>();
   #waitingCharacters = 0;
@@ -51,9 +51,10 @@ export class Pool implements AsyncDisposable {
     this.#next = from;
     const games = this.length - from;
     const isLocal = staysOnThisThread(plan, games, jobs);
-    this.#mostLanes = Math.min(isLocal ? 1 : jobs, games);
-    const options = { wantsLines, mostProcesses: Math.floor(MOST_PROCESSES / this.#mostLanes) };
-    this.#newLane = () => isLocal ? new LocalLane(plan, options) : new WorkerLane(plan, options);
+    this.#maxRunners = Math.min(isLocal ? 1 : jobs, games);
+    const options = { wantsLines, maxProcesses: Math.floor(MAX_PROCESSES / this.#maxRunners) };
+    this.#newRunner = () =>
+      isLocal ? new LocalRunner(plan, options) : new WorkerRunner(plan, options);
     if (games > 0) this.#untaken.push({ start: from, end: this.length });
     Pool.#open.add(this);
   }
@@ -64,10 +65,10 @@ export class Pool implements AsyncDisposable {
   }
 
   async *[Symbol.asyncIterator](): AsyncGenerator<Batch> {
-    while (this.#lanes.length < this.#mostLanes && this.#untaken.length > 0) {
-      const lane = this.#newLane();
-      this.#lanes.push(lane);
-      this.#drive(lane).catch((error) => {
+    while (this.#runners.length < this.#maxRunners && this.#untaken.length > 0) {
+      const runner = this.#newRunner();
+      this.#runners.push(runner);
+      this.#drive(runner).catch((error) => {
         this.#failure ??= { error };
         this.#announce();
       });
@@ -89,7 +90,9 @@ export class Pool implements AsyncDisposable {
 
   [Symbol.asyncDispose](): Promise<void> {
     Pool.#open.delete(this);
-    return this.#closing ??= Promise.all(this.#lanes.map((lane) => lane.close())).then(endWatch);
+    return this.#closing ??= Promise.all(this.#runners.map((runner) => runner.close())).then(
+      endWatch,
+    );
   }
 
   #announce(): void {
@@ -97,12 +100,12 @@ export class Pool implements AsyncDisposable {
     this.#change = Promise.withResolvers();
   }
 
-  /** Keeps one lane busy, with batches that grow to about `BATCH_MS` or `BATCH_CHARACTERS`. */
-  async #drive(lane: Lane): Promise<void> {
+  /** Keeps one runner busy, with batches that grow to about `BATCH_MS` or `BATCH_CHARACTERS`. */
+  async #drive(runner: GameRunner): Promise<void> {
     let size = 1;
     while (!this.#closing && this.#next < this.length) {
       const run = this.#untaken.at(0);
-      const isTooFarAhead = this.#waitingCharacters > MOST_WAITING_CHARACTERS;
+      const isTooFarAhead = this.#waitingCharacters > MAX_WAITING_CHARACTERS;
       if (!run || isTooFarAhead && run.start > this.#next) {
         await this.#change.promise;
         continue;
@@ -111,14 +114,14 @@ export class Pool implements AsyncDisposable {
       const end = run.start = Math.min(run.end, start + size);
       if (run.start === run.end) this.#untaken.shift();
       const began = performance.now();
-      const batch = await lane.play(start, end - start);
+      const batch = await runner.play(start, end - start);
       const fullness = Math.max(
         (performance.now() - began) / BATCH_MS,
         batch.text.length / BATCH_CHARACTERS,
       );
       size = Math.max(
         1,
-        Math.min(Math.floor(batch.count / fullness), 4 * size, MOST_GAMES_A_BATCH),
+        Math.min(Math.floor(batch.count / fullness), 4 * size, MAX_GAMES_A_BATCH),
       );
       if (start + batch.count < end) {
         this.#untaken.push({ start: start + batch.count, end });

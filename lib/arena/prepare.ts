@@ -1,7 +1,7 @@
 import { InputError } from "../core/input_error.ts";
 import { readInteger } from "../core/options.ts";
 import { RUN_FILE_VERSION, type RunHeader } from "../core/record.ts";
-import { type Rules, settleRules } from "../core/rules.ts";
+import { resolveRules, type Rules } from "../core/rules.ts";
 import { freshSeed, readSeed } from "../core/seed.ts";
 import { VERSION } from "../core/version.ts";
 import { plural, printable, separated } from "../core/wording.ts";
@@ -13,8 +13,8 @@ import type { BotLimits } from "../players/limits.ts";
 import { ConversationLog, makeLogFolder } from "./conversation_log.ts";
 import type { Plan } from "./plan.ts";
 
-export const MOST_GAMES = 1e12;
-export const MOST_JOBS = 1024;
+export const MAX_GAMES = 1e12;
+export const MAX_JOBS = 1024;
 
 /** What every way of playing games takes. Each option is the flag of the same name. */
 export interface PlayOptions {
@@ -45,7 +45,7 @@ export interface Entry {
 }
 
 export function readEntry(options: PlayOptions): Entry {
-  const rules = settleRules(findGame(options.game), options.settings ?? {});
+  const rules = resolveRules(findGame(options.game), options.settings ?? {});
   const entrants = enter(options.bots, rules, options.limits);
   const has = (kind: string): boolean => entrants.some(({ source }) => source.kind === kind);
   if (options.trust && options.fresh && has("module")) {
@@ -57,7 +57,7 @@ export function readEntry(options: PlayOptions): Entry {
     );
   }
   const seed = options.seed === undefined ? freshSeed() : readSeed(options.seed);
-  const jobs = readInteger("--jobs", options.jobs ?? navigator.hardwareConcurrency, 1, MOST_JOBS);
+  const jobs = readInteger("--jobs", options.jobs ?? navigator.hardwareConcurrency, 1, MAX_JOBS);
   return { rules, seed, entrants, jobs };
 }
 

@@ -2,17 +2,15 @@ import { RandomBot } from "../../bots/random.ts";
 import type { Bot } from "../core/bot.ts";
 import { Fault } from "../core/fault.ts";
 import type { Deal, Move, State, View } from "../core/game.ts";
-import { faultScores, type GameLine } from "../core/record.ts";
+import { faultScores, type GameResult } from "../core/record.ts";
 import type { Key, Rng } from "../core/rng.ts";
 import type { Rules } from "../core/rules.ts";
 import { checkMove } from "../players/check_move.ts";
 import type { Clock } from "../players/clock.ts";
 import type { Log, Player } from "../players/player.ts";
 
-export type Verdict = Pick<GameLine, "scores" | "reason" | "at_fault" | "detail">;
-
 /** Who sits in one seat. */
-export interface Chair {
+export interface Seat {
   readonly player: Player;
   readonly clock: Clock;
   readonly key: Key;
@@ -27,7 +25,7 @@ export class Referee {
   readonly #bots: Bot[] = [];
   readonly #views: View[] = [];
   #state?: State;
-  #chairs: readonly Chair[] = [];
+  #seats: readonly Seat[] = [];
   #round = 0;
   #deal?: Deal;
   #logFor?: (seat: number) => Log;
@@ -44,16 +42,16 @@ export class Referee {
   }
 
   play(
-    chairs: readonly Chair[],
+    seats: readonly Seat[],
     round: number,
     opening?: readonly Move[],
     deal?: Deal,
     logFor?: (seat: number) => Log,
-  ): Verdict | Promise<Verdict> {
+  ): GameResult | Promise<GameResult> {
     if (this.#state) this.#state.restart(deal);
-    else this.#state = this.#rules.game.start(this.#rules.settings, chairs.length, deal);
+    else this.#state = this.#rules.game.start(this.#rules.settings, seats.length, deal);
     if (opening) { for (const move of opening) this.#state.play(move); }
-    this.#chairs = chairs;
+    this.#seats = seats;
     this.#round = round;
     this.#deal = deal;
     this.#logFor = logFor;
@@ -68,7 +66,7 @@ export class Referee {
 
   /** Plays on to the end, or to an answer that has to be waited for. */
   #advance(): Promise<Bot | Move> | undefined {
-    while (this.#seated < this.#chairs.length) {
+    while (this.#seated < this.#seats.length) {
       const bot = this.#begin(this.#seated);
       if (bot instanceof Promise) return bot;
       this.#bots[this.#seated++] = bot;
@@ -82,9 +80,9 @@ export class Referee {
   }
 
   #playMoves(): Promise<Move> | undefined {
-    const state = this.#state!, chairs = this.#chairs, bots = this.#bots, views = this.#views;
+    const state = this.#state!, seats = this.#seats, bots = this.#bots, views = this.#views;
     while (state.result === null) {
-      const seat = state.toMove, { clock } = chairs[seat];
+      const seat = state.toMove, { clock } = seats[seat];
       const move = bots[seat].move(views[seat], clock.start());
       if (typeof move !== "number") return move;
       clock.stop();
@@ -98,7 +96,7 @@ export class Referee {
     }
   }
 
-  async #finish(first: Promise<Bot | Move>): Promise<Verdict> {
+  async #finish(first: Promise<Bot | Move>): Promise<GameResult> {
     const state = this.#state!;
     try {
       for (let awaited: typeof first | undefined = first; awaited; awaited = this.#advance()) {
@@ -107,7 +105,7 @@ export class Referee {
           this.#bots[this.#seated++] = answer;
           continue;
         }
-        this.#chairs[state.toMove].clock.stop();
+        this.#seats[state.toMove].clock.stop();
         checkMove(state, answer);
         state.play(answer);
       }
@@ -118,19 +116,19 @@ export class Referee {
   }
 
   #begin(seat: number): Bot | Promise<Bot> {
-    const { player, clock, key } = this.#chairs[seat];
+    const { player, clock, key } = this.#seats[seat];
     const state = this.#state!;
     const deal = this.#deal && this.#rules.game.chance!.conceal(this.#deal, seat);
-    const seats = this.#chairs.length, round = this.#round, log = this.#logFor?.(seat);
+    const seats = this.#seats.length, round = this.#round, log = this.#logFor?.(seat);
     clock.reset();
     this.#views[seat] = state.view(seat);
     return player.begin({ seat, seats, key, round, deal, state, clock, log });
   }
 
   /** A Fault loses the game for the seat being asked. Anything else is hanpan's own failure. */
-  #blame(error: unknown): Verdict {
+  #blame(error: unknown): GameResult {
     if (!(error instanceof Fault)) throw error;
-    const seats = this.#chairs.length;
+    const seats = this.#seats.length;
     const seat = this.#seated < seats ? this.#seated : this.#state!.toMove;
     const scores = faultScores(seats, seat);
     return { scores, reason: error.reason, at_fault: seat, detail: error.message };

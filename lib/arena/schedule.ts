@@ -1,8 +1,10 @@
 import type { Plan } from "./plan.ts";
 
-type Shape = Pick<Plan, "schedule" | "games" | "shard"> & { readonly entrants: readonly unknown[] };
+type ScheduleOptions = Pick<Plan, "schedule" | "games" | "shard"> & {
+  readonly entrants: readonly unknown[];
+};
 
-function pairingsOf({ schedule, entrants }: Shape): number[][] {
+function pairingsOf({ schedule, entrants }: ScheduleOptions): number[][] {
   const everyone = entrants.map((_, index) => index);
   if (schedule === "simulate") return [everyone];
   const firsts = schedule === "gauntlet" ? [0] : everyone;
@@ -22,13 +24,13 @@ export class Schedule {
   readonly #shard: number;
   readonly #shards: number;
 
-  constructor(shape: Shape) {
-    const pairings = pairingsOf(shape);
-    this.isPaired = shape.schedule !== "simulate";
+  constructor(options: ScheduleOptions) {
+    const pairings = pairingsOf(options);
+    this.isPaired = options.schedule !== "simulate";
     this.lineUps = this.isPaired ? pairings.flatMap((two) => [two, two.toReversed()]) : pairings;
-    this.#shard = (shape.shard?.k ?? 1) - 1;
-    this.#shards = shape.shard?.n ?? 1;
-    const whole = shape.games * pairings.length;
+    this.#shard = (options.shard?.k ?? 1) - 1;
+    this.#shards = options.shard?.n ?? 1;
+    const whole = options.games * pairings.length;
     const pairs = Math.floor((whole / 2 - this.#shard + this.#shards - 1) / this.#shards);
     this.length = this.isPaired ? 2 * pairs : whole;
   }

@@ -1,4 +1,4 @@
-import type { Verdict } from "./referee.ts";
+import type { GameResult } from "../core/record.ts";
 
 /** One seat's results. */
 export interface SeatTotals {
@@ -14,16 +14,16 @@ export function emptyTotals(seats: number): SeatTotals[] {
   return Array.from({ length: seats }, () => ({ wins: 0, draws: 0, losses: 0, faults: 0 }));
 }
 
-export function countVerdict(totals: SeatTotals[], verdict: Verdict): void {
+export function countResult(totals: SeatTotals[], result: GameResult): void {
   for (let seat = 0; seat < totals.length; seat++) {
-    const score = verdict.scores[seat];
+    const score = result.scores[seat];
     if (score === 1) totals[seat].wins++;
     else if (score === 0) totals[seat].losses++;
     else totals[seat].draws++;
   }
-  if (verdict.at_fault === undefined) return;
-  totals[verdict.at_fault].faults++;
-  totals[verdict.at_fault].firstFault ??= `${verdict.reason}: ${verdict.detail}`;
+  if (result.at_fault === undefined) return;
+  totals[result.at_fault].faults++;
+  totals[result.at_fault].firstFault ??= `${result.reason}: ${result.detail}`;
 }
 
 export function addTotals(totals: SeatTotals[], more: readonly SeatTotals[]): void {

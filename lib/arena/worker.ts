@@ -1,26 +1,26 @@
-/** A lane's thread. `WorkerLane` is the other end. */
+/** A runner's thread. `WorkerRunner` is the other end. */
 
 import { childOverMemory, reportChildrenTo } from "../players/process/children.ts";
 import { Heartbeat } from "../players/module/heartbeat.ts";
-import { LocalLane } from "./game_runner.ts";
+import { LocalRunner } from "./game_runner.ts";
 import type { FromWorker, ToWorker } from "./worker_messages.ts";
 
 const port = self as unknown as {
   postMessage(message: FromWorker): void;
   onmessage(event: MessageEvent<ToWorker>): void;
 };
-let lane: LocalLane;
+let runner: LocalRunner;
 
 async function serve(message: ToWorker): Promise<void> {
   if ("plan" in message) {
     Heartbeat.own = new Heartbeat(message.heartbeat);
-    lane = new LocalLane(message.plan, message.options);
+    runner = new LocalRunner(message.plan, message.options);
   } else if ("position" in message) {
-    port.postMessage({ batch: await lane.play(message.position, message.most) });
+    port.postMessage({ batch: await runner.play(message.position, message.most) });
   } else if ("overMemory" in message) {
     childOverMemory(message.overMemory);
   } else {
-    await lane.close();
+    await runner.close();
     port.postMessage({ closed: true });
   }
 }

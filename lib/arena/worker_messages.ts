@@ -1,9 +1,9 @@
 import type { ChildEvent } from "../players/process/children.ts";
-import type { Batch, LaneOptions } from "./game_runner.ts";
+import type { Batch, RunnerOptions } from "./game_runner.ts";
 import type { Plan } from "./plan.ts";
 
 export type ToWorker =
-  | { readonly plan: Plan; readonly options: LaneOptions; readonly heartbeat: Int32Array }
+  | { readonly plan: Plan; readonly options: RunnerOptions; readonly heartbeat: Int32Array }
   | { readonly position: number; readonly most: number }
   | { readonly overMemory: number }
   | { readonly close: true };

@@ -1,7 +1,7 @@
 import { InputError } from "../core/input_error.ts";
 import { recordChild, signalGroup } from "../players/process/children.ts";
 import { Heartbeat } from "../players/module/heartbeat.ts";
-import type { Batch, Lane, LaneOptions } from "./game_runner.ts";
+import type { Batch, GameRunner, RunnerOptions } from "./game_runner.ts";
 import { type Plan, runsInChild } from "./plan.ts";
 import type { FromWorker, ToWorker } from "./worker_messages.ts";
 
@@ -9,8 +9,8 @@ const PULSE_MS = 500;
 /** Longer than a bot is given to leave. A worker that takes longer is deep in a search. */
 const CLOSING_MS = 1500;
 
-/** A lane on a thread of its own. */
-export class WorkerLane implements Lane {
+/** A runner on a thread of its own. */
+export class WorkerRunner implements GameRunner {
   readonly #worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
   readonly #closed = Promise.withResolvers<void>();
   readonly #children = new Set<number>();
@@ -18,7 +18,7 @@ export class WorkerLane implements Lane {
   readonly #pulse?: ReturnType<typeof setInterval>;
   #batch?: PromiseWithResolvers<Batch>;
 
-  constructor(plan: Plan, options: LaneOptions) {
+  constructor(plan: Plan, options: RunnerOptions) {
     const heartbeat = new Heartbeat();
     this.#hasChildren = plan.entrants.some((entrant) => runsInChild(entrant, plan));
     this.#worker.onmessage = ({ data }) => this.#receive(data);

@@ -108,7 +108,7 @@ export function define(command: Command, features: Features): void {
       const path = flags.baseline, ms = 1000 * flags.seconds;
       const baseline = path === undefined
         ? undefined
-        : at({ file: fileLabel(path) }, () => parseBaseline(readText(path, { mostBytes: MIB })));
+        : at({ file: fileLabel(path) }, () => parseBaseline(readText(path, { maxBytes: MIB })));
       const benchmarks = chosen(all, bot === undefined ? flags.only : YARDSTICK);
       const measured: Figure[] = [];
       for (const { name, measure } of benchmarks) {

@@ -1,5 +1,5 @@
 import { Pool } from "../arena/pool.ts";
-import { MOST_GAMES, planOf, type PlayOptions, readEntry } from "../arena/prepare.ts";
+import { MAX_GAMES, planOf, type PlayOptions, readEntry } from "../arena/prepare.ts";
 import { type BenchmarkModule, type Features, loadFeatureFile } from "../command/feature.ts";
 import { seededRng } from "../core/rng.ts";
 import { RULE_NAMES } from "../games/omok/rules.ts";
@@ -36,12 +36,12 @@ function sortsPerSecond(): number {
   return 1000 / (performance.now() - started);
 }
 
-/** Games a second through the real pool, in each slice of the time once the lanes have started. */
+/** Games a second through the real pool, in each slice of the time once the runners have started. */
 async function ratesOf(options: PlayOptions, ms: number): Promise<number[]> {
   const entry = readEntry({ seed: "bench", ...options });
   const plan = planOf(entry, options, {
     schedule: "simulate",
-    games: MOST_GAMES,
+    games: MAX_GAMES,
     entrants: entry.entrants,
   });
   await using pool = new Pool(plan, { jobs: entry.jobs, wantsLines: false });

@@ -36,7 +36,7 @@ export async function moveTimes(
   const { rules, seed } = entry, [entrant] = admission.entrants;
   const players = await Promise.all([0, 1].map(() => openPlayer(entrant, { rules, seed })));
   const times: number[] = [];
-  const chairs = players.map((player, seat) => ({
+  const seats = players.map((player, seat) => ({
     player: timed(player, times),
     clock: new Clock(entrant.limits),
     key: keyOf(seed, seat),
@@ -49,7 +49,7 @@ export async function moveTimes(
     for (let round = 0, end = Infinity; performance.now() < end; round++) {
       const deal = rules.game.chance?.deal(rules.settings, 2, seededRng(seed, round));
       const { at_fault, reason, detail } = await referee.play(
-        chairs,
+        seats,
         round,
         openings?.(round),
         deal,

@@ -4,11 +4,11 @@ import { seededRng } from "../core/rng.ts";
 import { freshSeed, readSeed } from "../core/seed.ts";
 import { grouped } from "../core/wording.ts";
 import { deckFor, deckGoal, type DeckOptions } from "./deck.ts";
-import type { GoalOptions, Shape } from "../games/bingo/goal.ts";
+import type { CardShape, GoalOptions } from "../games/bingo/goal.ts";
 import { spreadTicketRow } from "./tickets.ts";
 
-export const MOST_DEALT_CARDS = 200_000;
-const MOST_DEALT_CELLS = 5_000_000;
+export const MAX_DEALT_CARDS = 200_000;
+const MAX_DEALT_CELLS = 5_000_000;
 
 export interface DealOptions extends DeckOptions, GoalOptions {
   readonly seed?: string | number;
@@ -30,7 +30,7 @@ export interface BingoDeal {
 }
 
 /** A card's values as they are printed. */
-export function printedRows(shape: Shape, values: readonly string[]): (string | null)[][] {
+export function printedRows(shape: CardShape, values: readonly string[]): (string | null)[][] {
   return Array.from({ length: shape.rows }, (_, row) => {
     const cells = values.slice(row * shape.columns, (row + 1) * shape.columns);
     return shape.kind === "ticket" ? spreadTicketRow(cells) : cells;
@@ -54,10 +54,10 @@ export function dealBingo(options: DealOptions = {}): BingoDeal {
   const seed = readSeed(options.seed ?? freshSeed());
   const deck = deckFor(options);
   const goal = deckGoal(deck, options);
-  const asked = readInteger("--cards", options.cards ?? (players ? 1 : 4), 1, MOST_DEALT_CARDS);
+  const asked = readInteger("--cards", options.cards ?? (players ? 1 : 4), 1, MAX_DEALT_CARDS);
   const count = asked * (players?.length ?? 1);
   const cells = deck.shape.rows * deck.shape.columns;
-  const most = Math.min(deck.variety, MOST_DEALT_CARDS, Math.floor(MOST_DEALT_CELLS / cells));
+  const most = Math.min(deck.variety, MAX_DEALT_CARDS, Math.floor(MAX_DEALT_CELLS / cells));
   if (count > most) {
     const why = most === deck.variety ? "different cards exist" : "cards can be dealt at once";
     throw new InputError(

@@ -3,17 +3,17 @@ import { readChoice, readInteger } from "../core/options.ts";
 import type { Rng } from "../core/rng.ts";
 import { drawFrom } from "../games/bingo/draw_from.ts";
 import {
+  type CardShape,
   centreOf,
   type Goal,
   goalFor,
   type GoalOptions,
-  type Shape,
   square,
   TICKET,
 } from "../games/bingo/goal.ts";
-import { type PoolOptions, poolTitle, poolValues, settlePool } from "../games/bingo/pool.ts";
+import { type PoolOptions, poolTitle, poolValues, resolvePool } from "../games/bingo/pool.ts";
 import { FREE } from "../games/bingo/score.ts";
-import { LARGEST_SIZE } from "../games/bingo/state.ts";
+import { MAX_SIZE } from "../games/bingo/state.ts";
 import { dealStrip } from "./tickets.ts";
 import { isFreeText, poolNumbers } from "../games/bingo/values.ts";
 
@@ -28,7 +28,7 @@ export interface DeckOptions extends PoolOptions {
 /** All the cards of one kind. */
 export interface Deck {
   readonly title: string;
-  readonly shape: Shape;
+  readonly shape: CardShape;
   /** As in a `CardSet`: `FREE`, then every value that can be called. */
   readonly values: readonly string[];
   /** The cell that starts marked, if one does. */
@@ -42,11 +42,11 @@ export interface Deck {
 const valuesFrom = (first: number, length: number) => Array.from({ length }, (_, i) => first + i);
 
 function classroomDeck(options: DeckOptions): Deck {
-  const size = readInteger("--size", options.size ?? 3, 2, LARGEST_SIZE);
+  const size = readInteger("--size", options.size ?? 3, 2, MAX_SIZE);
   const freeCell = options.freeCentre ? centreOf(square(size), "--free-centre") : undefined;
   const drawn = size * size - (options.freeCentre ? 1 : 0);
   // A word such as "free" would start marked when the cards are scored.
-  const pool = settlePool({
+  const pool = resolvePool({
     ...options,
     words: options.words?.filter((word) => !isFreeText(word)),
   });

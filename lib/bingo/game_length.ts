@@ -2,13 +2,13 @@ import { InputError } from "../core/input_error.ts";
 import { readInteger } from "../core/options.ts";
 import { seededRng } from "../core/rng.ts";
 import { grouped } from "../core/wording.ts";
-import { MOST_DEALT_CARDS } from "./deal.ts";
+import { MAX_DEALT_CARDS } from "./deal.ts";
 import { deckFor, deckGoal, type DeckOptions } from "./deck.ts";
 import type { GoalOptions } from "../games/bingo/goal.ts";
 import { finishingCall, NEVER, unmarked } from "../games/bingo/score.ts";
 
-export const MOST_GAMES = 1_000_000;
-const MOST_CARDS_IN_ALL = 100_000_000;
+export const MAX_GAMES = 1_000_000;
+const MAX_CARDS_IN_ALL = 100_000_000;
 
 export interface LengthOptions extends DeckOptions, GoalOptions {
   /** How many cards are in play. */
@@ -36,11 +36,11 @@ export interface GameLength {
 export function simulateLength(options: LengthOptions): GameLength {
   const deck = deckFor(options);
   const goal = deckGoal(deck, options);
-  const cards = readInteger("--cards", options.cards, 1, MOST_DEALT_CARDS);
+  const cards = readInteger("--cards", options.cards, 1, MAX_DEALT_CARDS);
   const usual = Math.max(100, Math.min(10_000, Math.floor(5000 / cards) * 100));
-  const games = readInteger("--games", options.games ?? usual, 2, MOST_GAMES);
-  if (cards * games > MOST_CARDS_IN_ALL) {
-    throw new InputError(`--cards times --games must be at most ${grouped(MOST_CARDS_IN_ALL)}`);
+  const games = readInteger("--games", options.games ?? usual, 2, MAX_GAMES);
+  if (cards * games > MAX_CARDS_IN_ALL) {
+    throw new InputError(`--cards times --games must be at most ${grouped(MAX_CARDS_IN_ALL)}`);
   }
   const times = unmarked(deck.values.length);
   const order = deck.values.slice(1).map((_, index) => index + 1);

@@ -3,7 +3,7 @@ import { type Deck, deckFor, deckGoal, type DeckOptions } from "./deck.ts";
 import type { Goal, GoalOptions } from "../games/bingo/goal.ts";
 
 /** Every set of groups is visited, and a 10x10 card has 22 lines. */
-const MOST_GROUPS = 23;
+const MAX_GROUPS = 23;
 
 export interface BingoOdds {
   readonly kind: string;
@@ -82,8 +82,8 @@ function gcd(a: bigint, b: bigint): bigint {
 export function bingoOdds(options: DeckOptions & GoalOptions = {}): BingoOdds {
   const deck = deckFor(options);
   const goal = deckGoal(deck, options);
-  if (goal.groups.length > MOST_GROUPS) {
-    throw new InputError(`Exact odds take at most ${MOST_GROUPS} lines and patterns together`);
+  if (goal.groups.length > MAX_GROUPS) {
+    throw new InputError(`Exact odds take at most ${MAX_GROUPS} lines and patterns together`);
   }
   const weights = unionWeights(deck, goal);
   const pool = deck.values.length - 1;

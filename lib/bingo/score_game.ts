@@ -20,8 +20,8 @@ import { type Layout, LAYOUTS } from "./read/layout.ts";
 import { type Call, readCalls } from "./read/read_calls.ts";
 import { type CardOptions, readCards } from "./read/read_cards.ts";
 
-const MOST_CALLS = 100_000;
-const MOST_WARNINGS = 10;
+const MAX_CALLS = 100_000;
+const MAX_WARNINGS = 10;
 
 export interface ScoreOptions extends CardOptions, GoalOptions {
   /** Adds each card's `rank` and `finishing_call`, as if play went on through every call. */
@@ -44,12 +44,12 @@ export interface ScoredGame extends CardSet {
 }
 
 function callTable({ text, file }: Source): Row[] {
-  const rows = at({ file }, () => [...tableRows(text, { spaces: false }).take(MOST_CALLS + 1)]);
-  if (rows.reduce((count, row) => count + row.cells.length, 0) <= MOST_CALLS) {
+  const rows = at({ file }, () => [...tableRows(text, { spaces: false }).take(MAX_CALLS + 1)]);
+  if (rows.reduce((count, row) => count + row.cells.length, 0) <= MAX_CALLS) {
     return withoutMargin(rows);
   }
   throw new InputError(
-    `found more than the limit of ${grouped(MOST_CALLS)} calls. CARDS goes before CALLS`,
+    `found more than the limit of ${grouped(MAX_CALLS)} calls. CARDS goes before CALLS`,
     { file },
   );
 }
@@ -76,9 +76,9 @@ function markTimes(
       doubts.push(`${which} is on no card. It counts, so remove it if it is a heading or a remark`);
     }
   });
-  doubts.slice(0, MOST_WARNINGS).forEach((doubt) => warn(doubt));
-  if (doubts.length > MOST_WARNINGS) {
-    warn(`and ${plural(doubts.length - MOST_WARNINGS, "more such call")}`);
+  doubts.slice(0, MAX_WARNINGS).forEach((doubt) => warn(doubt));
+  if (doubts.length > MAX_WARNINGS) {
+    warn(`and ${plural(doubts.length - MAX_WARNINGS, "more such call")}`);
   }
   if (calls.length > 0 && !calls.some(({ text }) => matcher.isOnCard(text))) {
     warn("none of the calls is on any card. Do these cards and calls belong together?");
@@ -90,7 +90,7 @@ function markTimes(
 function strayText({ values, cards }: CardSet, times: MarkTimes): string[] {
   const strays = [...values.keys()].filter((value) => value !== FREE && !isNumber(values[value]));
   if (strays.length * 5 > values.length) return [];
-  return strays.filter((value) => times[value] === NEVER).slice(0, MOST_WARNINGS).map((value) => {
+  return strays.filter((value) => times[value] === NEVER).slice(0, MAX_WARNINGS).map((value) => {
     const { player } = cards.find((card) => card.cells.includes(value))!;
     return `card ${quote(player)} has ${
       quote(values[value])

@@ -47,7 +47,7 @@ export async function check(options: CheckOptions): Promise<CheckResult> {
   const path = options.puzzles;
   const puzzles = path === undefined || skipped.includes("puzzles") ? undefined : at(
     { file: fileLabel(path) },
-    () => parsePuzzles(readText(path, { encoding: options.encoding, mostBytes: 16 * MIB }), rules),
+    () => parsePuzzles(readText(path, { encoding: options.encoding, maxBytes: 16 * MIB }), rules),
   );
   const wanted = CHECK_NAMES.filter((name) =>
     name === "puzzles" ? puzzles : !skipped.includes(name)

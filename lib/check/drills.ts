@@ -11,9 +11,9 @@ export interface Puzzle {
 }
 
 const DRILLS_OF_A_KIND = 6;
-const MOST_GAMES = 60;
+const MAX_GAMES = 60;
 /** Moves tried before giving up, which bounds the search under settings with no such positions. */
-const MOST_WORK = 2e7;
+const MAX_WORK = 2e7;
 
 /** Finds positions of a two-seat game by random play and a short search, on the game contract alone. */
 class DrillFinder {
@@ -58,11 +58,11 @@ class DrillFinder {
   find(kind: "wins" | "blocks"): Puzzle[] {
     const state = this.#state, puzzles: Puzzle[] = [];
     this.#work = 0;
-    for (let game = 0; game < MOST_GAMES && puzzles.length < DRILLS_OF_A_KIND; game++) {
+    for (let game = 0; game < MAX_GAMES && puzzles.length < DRILLS_OF_A_KIND; game++) {
       const rng = seededRng("drill", kind, game);
       for (
         state.restart();
-        !state.result && this.#work < MOST_WORK;
+        !state.result && this.#work < MAX_WORK;
         state.play(state.randomMove(rng))
       ) {
         const legal = state.legalMoves();

@@ -82,13 +82,13 @@ export interface Chance<S> {
 export interface Game<S extends Settings = Settings, T extends State = State> {
   readonly name: string;
   readonly about: string;
-  readonly mostSeats: number;
+  readonly maxSeats: number;
   readonly options: OptionSpecs;
   /** Who plays when `simulate` names no bots. */
   readonly defaultBots: readonly string[];
   readonly chance?: Chance<S>;
-  /** Checks options against each other and derives the rest. Settled settings settle unchanged. */
-  settle?(options: Settings): S;
+  /** Checks options against each other and derives the rest. Settled settings resolveSettings unchanged. */
+  resolveSettings?(options: Settings): S;
   start(settings: S, seats: number, deal?: Deal): T;
   /** A few words, such as `omok, renju, 15x15`. */
   title(settings: S): string;

@@ -33,6 +33,9 @@ export interface GameLine {
   readonly detail?: string;
 }
 
+/** How a game ended, by the rules or by a fault. */
+export type GameResult = Pick<GameLine, "scores" | "reason" | "at_fault" | "detail">;
+
 /** Milliseconds, but for `nodes` and `memory`, which is in MiB. */
 export interface StoredLimits {
   readonly move_time?: number;

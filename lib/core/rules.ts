@@ -10,18 +10,18 @@ export interface Rules {
 }
 
 /** Checks a game's options and fills in the rest. `spell` says how the user writes an option. */
-export function settleRules(
+export function resolveRules(
   game: Game,
   options: Readonly<Record<string, unknown>>,
   spell?: (key: string) => string,
 ): Rules {
   const checked = readOptions(game.options, options, game.name, spell);
-  return { game, settings: Object.freeze(game.settle?.(checked) ?? checked) };
+  return { game, settings: Object.freeze(game.resolveSettings?.(checked) ?? checked) };
 }
 
 export function checkSeatCount(game: Game, seats: number): void {
-  if (seats >= 2 && seats <= game.mostSeats) return;
-  const wanted = game.mostSeats === 2 ? "2" : `2 to ${game.mostSeats}`;
+  if (seats >= 2 && seats <= game.maxSeats) return;
+  const wanted = game.maxSeats === 2 ? "2" : `2 to ${game.maxSeats}`;
   throw new InputError(`${game.name} takes ${wanted} players, not ${seats}`);
 }
 

@@ -4,14 +4,14 @@ import { readChoice } from "../core/options.ts";
 import { writeAll } from "../text/write_all.ts";
 import { GomocupEngine } from "./gomocup_engine.ts";
 import { RULE_NAMES } from "../games/omok/rules.ts";
-import { LineCutter } from "../text/line_splitter.ts";
+import { LineSplitter } from "../text/line_splitter.ts";
 import { examples, seedFlag } from "../command/flags.ts";
 import { note } from "../command/notes.ts";
 import { addLimitFlags, botRootFlag, limitsFromFlags } from "../arena/play_flags.ts";
 import { exitOnSignalsIfOutside } from "../arena/signals.ts";
 
 async function* managerLines(): AsyncGenerator<string> {
-  const cutter = new LineCutter();
+  const cutter = new LineSplitter();
   for await (const text of Deno.stdin.readable.pipeThrough(new TextDecoderStream())) {
     yield* cutter.cut(text);
   }

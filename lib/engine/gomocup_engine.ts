@@ -5,12 +5,12 @@ import { VERSION } from "../core/version.ts";
 import { printable } from "../core/wording.ts";
 import { omok } from "../games/omok/game.ts";
 import {
-  LARGEST_SIZE,
+  MAX_SIZE,
+  MIN_SIZE,
   type OmokSettings,
   type Rule,
   RULE_NAMES,
   RULES,
-  SMALLEST_SIZE,
 } from "../games/omok/rules.ts";
 import { OmokState } from "../games/omok/state.ts";
 import type { Entrant } from "../players/entry/entrant.ts";
@@ -29,7 +29,7 @@ export interface EngineOptions {
 }
 
 /** The manager's clock also runs while lines travel and the bot is set up. */
-const MOST_TIME_KEPT_BACK_MS = 30;
+const MAX_TIME_KEPT_BACK_MS = 30;
 /** A late move is for the manager to judge. This only ends the wait for a bot that hangs. */
 const PATIENCE_MS = 5000;
 
@@ -76,7 +76,7 @@ export class GomocupEngine {
 
   async #obey(command: string, rest: string): Promise<string | undefined> {
     if (this.#listing && command !== "DONE") {
-      if (this.#listing.length <= LARGEST_SIZE ** 2) this.#listing.push(`${command}${rest}`);
+      if (this.#listing.length <= MAX_SIZE ** 2) this.#listing.push(`${command}${rest}`);
       return undefined;
     }
     switch (command) {
@@ -93,7 +93,7 @@ export class GomocupEngine {
       case "START": {
         const sides = new Set(rest.split(",").map((side) => side.trim()));
         if (sides.size > 1) throw new InputError("only square boards are supported");
-        return this.#start(readInteger("the size", [...sides][0], SMALLEST_SIZE, LARGEST_SIZE));
+        return this.#start(readInteger("the size", [...sides][0], MIN_SIZE, MAX_SIZE));
       }
       case "RESTART":
         return this.#start(this.#started.size);
@@ -167,7 +167,7 @@ export class GomocupEngine {
     const usable = (ms: number | undefined): number | undefined =>
       ms === undefined
         ? ms
-        : Math.max(1, Math.floor(ms - Math.min(MOST_TIME_KEPT_BACK_MS, ms / 10)));
+        : Math.max(1, Math.floor(ms - Math.min(MAX_TIME_KEPT_BACK_MS, ms / 10)));
     const info = this.#info, own = this.#options.entrant.limits;
     const left = info.get("time_left") ?? (info.get("timeout_match") || undefined);
     const isUnlimited = left === undefined || left >= UNLIMITED_TIME ||

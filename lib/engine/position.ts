@@ -4,7 +4,7 @@ import { quote } from "../core/wording.ts";
 import type { OmokSettings } from "../games/omok/rules.ts";
 import { OmokState } from "../games/omok/state.ts";
 
-const MOST_PLACEMENTS = 100_000;
+const MAX_PLACEMENTS = 100_000;
 
 /** Reads `x,y`, or with `withOwner`, `x,y,f`. */
 export function readStone(
@@ -43,7 +43,7 @@ export function positionFrom(lines: readonly string[], settings: OmokSettings): 
   let placements = 0;
   const placeRest = (): boolean =>
     state.moveCount === stones.length || byColour[state.toMove].some((move) => {
-      if (state.refusal(move) || ++placements > MOST_PLACEMENTS) return false;
+      if (state.refusal(move) || ++placements > MAX_PLACEMENTS) return false;
       state.play(move);
       const isLast = state.moveCount === stones.length;
       if ((!state.result || isLast && state.result.reason === "full") && placeRest()) return true;

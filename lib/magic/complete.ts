@@ -4,7 +4,7 @@ import { plural } from "../core/wording.ts";
 import { checkPuzzleOrder, stepsOf } from "./limits.ts";
 import { cellName, lineName } from "./names.ts";
 import { anneal } from "./search/anneal.ts";
-import { backtrack, MOST_BLANKS_SEARCHED } from "./search/backtrack.ts";
+import { backtrack, MAX_BLANKS_SEARCHED } from "./search/backtrack.ts";
 import { magicLines, type Meter, type Problem, problemOf } from "./search/problem.ts";
 import { BLANK, checkSquareShape, magicConstant, rowsOf, storedSquare } from "./square.ts";
 
@@ -64,7 +64,7 @@ function unreachableSum({ lines, values }: Problem, order: number): string | und
 /** Takes turns between the search that finds every solution and the one that finds some soon. */
 function search(problem: Problem, most: number, steps: number, seed: string): Completion {
   const meter: Meter = { steps: 0, pauseAt: 0 };
-  const thorough = problem.values.length <= MOST_BLANKS_SEARCHED
+  const thorough = problem.values.length <= MAX_BLANKS_SEARCHED
     ? backtrack(problem, seededRng(seed, "backtrack"), meter)
     : undefined;
   const quick = anneal(problem, seededRng(seed, "anneal"), meter);

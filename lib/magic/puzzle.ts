@@ -6,7 +6,7 @@ import { anyOrder } from "./arrangements.ts";
 import { checkPuzzleOrder, stepsOf } from "./limits.ts";
 import { type Kind, readOrder } from "./kinds.ts";
 import { makeSquare } from "./make.ts";
-import { backtrack, MOST_BLANKS_SEARCHED } from "./search/backtrack.ts";
+import { backtrack, MAX_BLANKS_SEARCHED } from "./search/backtrack.ts";
 import { magicLines, type Meter, problemOf } from "./search/problem.ts";
 import { BLANK, rowsOf } from "./square.ts";
 
@@ -81,9 +81,9 @@ export function makePuzzle(givenOrder: number | string, options: PuzzleOptions):
         `Ask for at most ${most}.`,
     );
   }
-  if (wanted > MOST_BLANKS_SEARCHED) {
+  if (wanted > MAX_BLANKS_SEARCHED) {
     throw new InputError(
-      `One solution can be proved for at most ${MOST_BLANKS_SEARCHED} blanks, not ${wanted}.`,
+      `One solution can be proved for at most ${MAX_BLANKS_SEARCHED} blanks, not ${wanted}.`,
     );
   }
   const seed = readSeed(options.seed), rng = seededRng(seed, "blanks");

@@ -32,11 +32,11 @@ export class Clock {
   #startedAt = 0;
 
   constructor(limits: BotLimits) {
-    this.wind(limits);
+    this.setLimits(limits);
   }
 
   /** Takes new limits, with all of their game time left. */
-  wind(limits: BotLimits): void {
+  setLimits(limits: BotLimits): void {
     this.isSet = hasClock(limits);
     this.#limits = limits;
     this.#untimed = Object.freeze(limitsFor(limits, Infinity));

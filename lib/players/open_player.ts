@@ -3,10 +3,10 @@ import type { Entrant } from "./entry/entrant.ts";
 import { builtInPlayer, functionPlayer } from "./module/in_process.ts";
 import { DEFAULT_MEMORY_MIB } from "./limits.ts";
 import type { Hosting, Player } from "./player.ts";
-import type { Dialect } from "./process/process_player.ts";
+import type { Protocol } from "./process/process_player.ts";
 
-async function inChild(dialect: Dialect): Promise<Player> {
-  return new (await import("./process/process_player.ts")).ProcessPlayer(dialect);
+async function inChild(protocol: Protocol): Promise<Player> {
+  return new (await import("./process/process_player.ts")).ProcessPlayer(protocol);
 }
 
 /** The way this thread reaches an entrant. Each way's code is loaded only if it is needed. */
@@ -22,8 +22,8 @@ export async function openPlayer(entrant: Entrant, hosting: Hosting): Promise<Pl
       if (hosting.trust) {
         return (await import("./module/trusted.ts")).trustedPlayer(entrant, source.path, hosting);
       }
-      const { sandboxDialect } = await import("./module/sandbox.ts");
-      return await inChild(sandboxDialect(entrant, source.path, source.sandbox, hosting));
+      const { sandboxProtocol } = await import("./module/sandbox.ts");
+      return await inChild(sandboxProtocol(entrant, source.path, source.sandbox, hosting));
     }
     case "exec": {
       const { words, folder, about } = source;

@@ -27,7 +27,7 @@ export class SoloSeat {
    */
   async ask(state: State, limits: BotLimits): Promise<Move> {
     const seat = state.toMove, clock = this.#clock;
-    clock.wind(limits);
+    clock.setLimits(limits);
     try {
       if (this.#game?.state !== state || !`${state.history},`.startsWith(this.#game.moves)) {
         const [key, round] = [keyOf(this.#seed, "solo", seat), this.#games++];

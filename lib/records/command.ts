@@ -6,10 +6,10 @@ import { textStyle } from "../text/columns.ts";
 import { textLines } from "../text/lines.ts";
 import { fileLabel, readChunks } from "../text/read_file.ts";
 import { deliver } from "./deliver.ts";
-import { MOST_MOVES } from "./reading.ts";
+import { MAX_MOVES } from "./reading.ts";
 import { RECORD_FORMATS, verdictsOf, writeVerdicts } from "./replay.ts";
 import { problemText } from "./text.ts";
-import { LARGEST_SIZE, RULE_NAMES, SMALLEST_SIZE } from "../games/omok/rules.ts";
+import { MAX_SIZE, MIN_SIZE, RULE_NAMES } from "../games/omok/rules.ts";
 import { EXIT } from "../command/exit_codes.ts";
 import { encodingFlag, examples, formatFlag, integer, outputFlag } from "../command/flags.ts";
 import { note } from "../command/notes.ts";
@@ -28,9 +28,9 @@ export function define(command: Command): void {
     .option(
       "--size <n>",
       "the board's side, if the file names none (default: 15)",
-      integer("--size", SMALLEST_SIZE, LARGEST_SIZE),
+      integer("--size", MIN_SIZE, MAX_SIZE),
     )
-    .option("--max-moves <n>", "draw after this many moves", integer("--max-moves", 1, MOST_MOVES))
+    .option("--max-moves <n>", "draw after this many moves", integer("--max-moves", 1, MAX_MOVES))
     .option(
       "--index <n>",
       "only this game, counted from 0",

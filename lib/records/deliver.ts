@@ -3,7 +3,7 @@ import { Output } from "../text/output.ts";
 import { MIB, readChunks } from "../text/read_file.ts";
 import { joined } from "./recognise.ts";
 
-const MOST_HELD = MIB;
+const MAX_HELD = MIB;
 
 function writeTo(path: string | undefined, pieces: Iterable<string | Uint8Array>): void {
   using output = new Output(path);
@@ -17,7 +17,7 @@ function writeTo(path: string | undefined, pieces: Iterable<string | Uint8Array>
  */
 export function deliver(pieces: IteratorObject<string>, path?: string): void {
   const held: string[] = [];
-  for (let length = 0; length < MOST_HELD;) {
+  for (let length = 0; length < MAX_HELD;) {
     const { done, value } = pieces.next();
     if (done) return writeTo(path, held);
     held.push(value);

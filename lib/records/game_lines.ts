@@ -4,7 +4,7 @@ import { type GameLine, RUN_FILE_VERSION } from "../core/record.ts";
 import { checkSeatCount, type Rules } from "../core/rules.ts";
 import { quote } from "../core/wording.ts";
 import type { Ban } from "../games/omok/rules.ts";
-import type { Claim, GameRecord, Problem, Verdict } from "./record.ts";
+import type { Claim, GameRecord, Problem, RefereedGame } from "./record.ts";
 import type { Line } from "../text/lines.ts";
 import {
   parseFields,
@@ -36,7 +36,7 @@ export interface ReplayedGame extends Omit<GameLine, "scores" | "reason"> {
   readonly problem?: Problem;
 }
 
-function ending({ state, outcome, problem }: Verdict) {
+function ending({ state, outcome, problem }: RefereedGame) {
   if (outcome) return outcome;
   if (problem) return { scores: null, reason: "invalid" } as const;
   const banned = bannedPoints(state).sort(([a], [b]) => a < b ? -1 : 1);
@@ -45,7 +45,7 @@ function ending({ state, outcome, problem }: Verdict) {
   return { scores: null, reason: "unfinished", forbidden, ...bans } as const;
 }
 
-export function replayedGame(verdict: Verdict): ReplayedGame {
+export function replayedGame(verdict: RefereedGame): ReplayedGame {
   const { record, state, claimed, problem } = verdict;
   const { index, rules, pair, players, opening } = record;
   const stood = state.history.map((move) => state.format(move));

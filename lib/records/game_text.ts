@@ -1,9 +1,7 @@
 import type { State, TextStyle } from "../core/game.ts";
-import { type GameLine, isFault } from "../core/record.ts";
+import { type GameLine, type GameResult, isFault } from "../core/record.ts";
 import type { Rules } from "../core/rules.ts";
 import { listed, plural, printable } from "../core/wording.ts";
-
-type Verdict = Pick<GameLine, "scores" | "reason" | "at_fault" | "detail">;
 
 const CAUSES: Readonly<Record<GameLine["reason"], string>> = {
   "five": "five in a row",
@@ -19,7 +17,7 @@ const CAUSES: Readonly<Record<GameLine["reason"], string>> = {
 };
 
 /** One sentence on who won and why. `names` are printable already. */
-export function verdictText(verdict: Verdict, names: readonly string[], moves: number): string {
+export function verdictText(verdict: GameResult, names: readonly string[], moves: number): string {
   const { scores, reason, at_fault: atFault, detail } = verdict;
   const scoring = (score: number): string[] => names.filter((_, seat) => scores[seat] === score);
   const [winners, losers] = [scoring(1), scoring(0)];
@@ -37,7 +35,7 @@ export function gameText(
   { game }: Rules,
   state: State,
   players: readonly string[],
-  verdict: Verdict | null,
+  verdict: GameResult | null,
   style: TextStyle,
 ): string[] {
   const shown = players.map(printable);

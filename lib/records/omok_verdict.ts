@@ -2,7 +2,7 @@ import type { State } from "../core/game.ts";
 import { InputError } from "../core/input_error.ts";
 import type { Ban } from "../games/omok/rules.ts";
 import { OmokState } from "../games/omok/state.ts";
-import type { Verdict } from "./record.ts";
+import type { RefereedGame } from "./record.ts";
 
 /** The points banned for the side to move, in board order. Only omok has any. */
 export function bannedPoints(state: State): [point: string, ban: Ban][] {
@@ -11,7 +11,7 @@ export function bannedPoints(state: State): [point: string, ban: Ban][] {
 }
 
 /** The board of a verdict, for a format that holds nothing but omok. */
-export function omokStateOf({ record, state }: Verdict, format: string): OmokState {
+export function omokStateOf({ record, state }: RefereedGame, format: string): OmokState {
   if (state instanceof OmokState) return state;
   throw new InputError(
     `${format} is for omok, and this is a game of ${record.rules.game.name}. ` +

@@ -2,7 +2,7 @@ import { at, InputError } from "../core/input_error.ts";
 import { printable, quote } from "../core/wording.ts";
 import { COLOURS, columnLetter } from "../games/omok/notation.ts";
 import { type Rule, RULE_NAMES } from "../games/omok/rules.ts";
-import type { GameRecord, Verdict } from "./record.ts";
+import type { GameRecord, RefereedGame } from "./record.ts";
 import type { Line } from "../text/lines.ts";
 import { omokStateOf, stonesOf } from "./omok_verdict.ts";
 import { checkMoveCount, readBoardSize, type Reading } from "./reading.ts";
@@ -15,7 +15,7 @@ const CODE = /^-?\d+$/;
 /** Gomocup's last line, such as `1,Renju`. Its digit is not a colour, so it is not read. */
 const RESULT = /^(?:-1|[012]),(.*[^\d\s,].*)$/;
 const LONGEST_TRAILER = 8;
-const LONGEST_LINE = 10_000;
+const MAX_LINE_LENGTH = 10_000;
 const LETTERS = 26;
 
 interface Game {
@@ -88,7 +88,7 @@ export function* readPsq(lines: Iterable<Line>, reading: Reading): Generator<Gam
   for (const raw of lines) {
     const line = { ...raw, text: raw.text.trim() };
     if (line.text === "") continue;
-    if (line.text.length > LONGEST_LINE) throw notAMove(line);
+    if (line.text.length > MAX_LINE_LENGTH) throw notAMove(line);
     if (game && !HEADER.test(line.text)) {
       addLine(game, line);
       continue;
@@ -100,7 +100,7 @@ export function* readPsq(lines: Iterable<Line>, reading: Reading): Generator<Gam
 }
 
 /** As Gomocup's judge writes a game with no opening, and with the rule as the event's name. */
-export function writePsq(verdict: Verdict): string {
+export function writePsq(verdict: RefereedGame): string {
   const state = omokStateOf(verdict, "PSQ");
   const { size, rule } = state.settings;
   const winner = verdict.outcome ? verdict.outcome.scores.indexOf(1) + 1 : -1;

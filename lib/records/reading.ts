@@ -1,16 +1,16 @@
 import { InputError } from "../core/input_error.ts";
 import { readInteger, type Settings } from "../core/options.ts";
-import { type Rules, settleRules } from "../core/rules.ts";
+import { resolveRules, type Rules } from "../core/rules.ts";
 import { grouped, listed, separated } from "../core/wording.ts";
 import { omok } from "../games/omok/game.ts";
-import { LARGEST_SIZE, type OmokSettings, SMALLEST_SIZE } from "../games/omok/rules.ts";
+import { MAX_SIZE, MIN_SIZE, type OmokSettings } from "../games/omok/rules.ts";
 
 /** Omok's settings, as far as a file states them or a user asks for them. */
 export type SomeSettings = Partial<OmokSettings>;
 
 /** No game of omok has 500 moves, so a record this long is no game. */
-export const MOST_MOVES = 10_000;
-const MOST_NOTES = 20;
+export const MAX_MOVES = 10_000;
+const MAX_NOTES = 20;
 
 const flagFor = (key: string): string => `--${separated(key, "-")}`;
 
@@ -22,14 +22,14 @@ export class Reading {
 
   constructor({ rule, size, maxMoves }: SomeSettings, onNote?: (message: string) => void) {
     const given = Object.entries({ rule, size, maxMoves }).filter(([, v]) => v !== undefined);
-    const { settings } = settleRules(omok, Object.fromEntries(given), flagFor);
+    const { settings } = resolveRules(omok, Object.fromEntries(given), flagFor);
     this.#asked = Object.fromEntries(given.map(([key]) => [key, settings[key]]));
     this.#onNote = onNote;
   }
 
   /** Says a thing once, however many games it holds for. */
   note(message: string): void {
-    if (this.#noted.has(message) || this.#noted.size >= MOST_NOTES) return;
+    if (this.#noted.has(message) || this.#noted.size >= MAX_NOTES) return;
     this.#noted.add(message);
     this.#onNote?.(message);
   }
@@ -52,7 +52,7 @@ export class Reading {
       }
       this.note(`judging by ${flag}, where the file says ${stated[key]}`);
     }
-    return settleRules(game, { ...stated, ...this.#asked });
+    return resolveRules(game, { ...stated, ...this.#asked });
   }
 
   /** The rules for a game in a format that may leave them out. */
@@ -73,13 +73,13 @@ export class Reading {
 
 export function readBoardSize(width: string, height = width): number {
   const [across, down] = [width, height].map((side) =>
-    readInteger("the board's size", side, SMALLEST_SIZE, LARGEST_SIZE)
+    readInteger("the board's size", side, MIN_SIZE, MAX_SIZE)
   );
   if (across === down) return across;
   throw new InputError(`the board is ${across}x${down}, where a square one is wanted`);
 }
 
 export function checkMoveCount(count: number): void {
-  if (count <= MOST_MOVES) return;
-  throw new InputError(`this game has more than the limit of ${grouped(MOST_MOVES)} moves`);
+  if (count <= MAX_MOVES) return;
+  throw new InputError(`this game has more than the limit of ${grouped(MAX_MOVES)} moves`);
 }

@@ -1,15 +1,12 @@
 import type { Deal, State } from "../core/game.ts";
-import type { GameLine } from "../core/record.ts";
+import type { GameLine, GameResult } from "../core/record.ts";
 import type { Rules } from "../core/rules.ts";
 
 /** Stands where a record has a seat pass, or lets the other seat move twice. */
 export const PASS = "pass";
 
-/** How a game ended, by the rules or by a fault. */
-export type Outcome = Pick<GameLine, "scores" | "reason" | "at_fault" | "detail">;
-
 /** The result that a record stores. One with no reason, such as a resignation, may be anywhere. */
-export type Claim = Pick<Outcome, "scores"> & Partial<Outcome>;
+export type Claim = Pick<GameResult, "scores"> & Partial<GameResult>;
 
 /** A game as some file tells it, not yet refereed. */
 export interface GameRecord extends Pick<GameLine, "index" | "pair" | "players" | "opening"> {
@@ -28,12 +25,12 @@ export interface Problem {
   readonly message: string;
 }
 
-export interface Verdict {
+export interface RefereedGame {
   readonly record: GameRecord;
   /** The game after the last move that stood. */
   readonly state: State;
   /** Null while the game is open. */
-  readonly outcome: Outcome | null;
+  readonly outcome: GameResult | null;
   /** The record's result, where the moves do not bear it out. */
   readonly claimed?: Claim;
   readonly problem?: Problem;

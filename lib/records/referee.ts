@@ -2,7 +2,7 @@ import type { Result, State } from "../core/game.ts";
 import { InputError } from "../core/input_error.ts";
 import { faultScores, isFault } from "../core/record.ts";
 import { listed, plural, printable, quote } from "../core/wording.ts";
-import { type Claim, type GameRecord, PASS, type Verdict } from "./record.ts";
+import { type Claim, type GameRecord, PASS, type RefereedGame } from "./record.ts";
 
 function seatName({ rules }: GameRecord, seat: number): string {
   return rules.game.seatName?.(seat) ?? `seat ${seat}`;
@@ -56,7 +56,7 @@ function objectionToFault(record: GameRecord, claim: Claim, toMove: number): str
   return `${seatName(record, toMove)} was to move`;
 }
 
-function judgeClaim(record: GameRecord, state: State, claim: Claim): Verdict {
+function judgeClaim(record: GameRecord, state: State, claim: Claim): RefereedGame {
   const { result } = state;
   const { reason } = claim;
   let objection: string | undefined;
@@ -78,7 +78,7 @@ function judgeClaim(record: GameRecord, state: State, claim: Claim): Verdict {
 }
 
 /** Plays a record's moves afresh, as far as the rules allow, then checks its stored result. */
-export function referee(record: GameRecord): Verdict {
+export function referee(record: GameRecord): RefereedGame {
   const { rules: { game, settings }, players, deal, moves, claim } = record;
   const state = game.start(settings, players.length, deal);
   for (const text of moves) {

@@ -3,7 +3,7 @@ import { InputError } from "../core/input_error.ts";
 import { readChoice } from "../core/options.ts";
 import { plural } from "../core/wording.ts";
 import type { Rule } from "../games/omok/rules.ts";
-import type { Verdict } from "./record.ts";
+import type { RefereedGame } from "./record.ts";
 import { referee } from "./referee.ts";
 import { textStyle } from "../text/columns.ts";
 import { type Line, textLines } from "../text/lines.ts";
@@ -32,7 +32,10 @@ export interface ReplayOptions {
 }
 
 /** Referees a file's games one at a time, so that its length costs no memory. */
-export function* verdictsOf(lines: Iterable<Line>, options: ReplayOptions): Generator<Verdict> {
+export function* verdictsOf(
+  lines: Iterable<Line>,
+  options: ReplayOptions,
+): Generator<RefereedGame> {
   const { index } = options;
   let [games, lowest, highest] = [0, Infinity, 0];
   for (const record of readRecords(lines, new Reading(options, options.onNote))) {
@@ -56,7 +59,7 @@ export function* verdictsOf(lines: Iterable<Line>, options: ReplayOptions): Gene
 
 /** The text of verdicts in a format, a piece at a time. */
 export function* writeVerdicts(
-  verdicts: IteratorObject<Verdict>,
+  verdicts: IteratorObject<RefereedGame>,
   format: RecordFormat,
   style: TextStyle,
 ): Generator<string> {
@@ -64,7 +67,7 @@ export function* writeVerdicts(
   if (format === "jsonl") return yield* verdicts.map((v) => `${JSON.stringify(replayedGame(v))}\n`);
   const head = [verdicts.next().value, verdicts.next().value].filter((v) =>
     v !== undefined
-  ) as Verdict[];
+  ) as RefereedGame[];
   if (format === "text") {
     yield* head.length > 1 ? summaryText(joined(head, verdicts)) : [fullText(head[0], style)];
   } else if (head.length > 1) {

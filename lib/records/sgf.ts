@@ -3,10 +3,10 @@ import { readInteger } from "../core/options.ts";
 import { quote } from "../core/wording.ts";
 import { COLOURS, columnLetter } from "../games/omok/notation.ts";
 import { type Rule, RULE_NAMES, RULES } from "../games/omok/rules.ts";
-import { type GameRecord, PASS, type Verdict } from "./record.ts";
+import { type GameRecord, PASS, type RefereedGame } from "./record.ts";
 import type { Line } from "../text/lines.ts";
 import { omokStateOf, stonesOf } from "./omok_verdict.ts";
-import { checkMoveCount, MOST_MOVES, readBoardSize, type Reading } from "./reading.ts";
+import { checkMoveCount, MAX_MOVES, readBoardSize, type Reading } from "./reading.ts";
 import { readSgfResult, writeSgfResult } from "./sgf_result.ts";
 import { type SgfEvent, sgfEvents, sgfProperty } from "./sgf_syntax.ts";
 
@@ -78,7 +78,7 @@ function readGame(facts: ReadonlyMap<string, Value>, stones: readonly Value[], r
   const rules = reading.omokRules({
     rule: fact("RU", (text) => readRule(text, reading)),
     size: fact("SZ", (text) => readBoardSize(...text.split(/[:x]/, 2) as [string, string?])),
-    maxMoves: fact("XM", (text) => readInteger("XM, the move limit,", text, 1, MOST_MOVES)),
+    maxMoves: fact("XM", (text) => readInteger("XM, the move limit,", text, 1, MAX_MOVES)),
   });
   return {
     rules,
@@ -105,7 +105,7 @@ export function* readSgf(lines: Iterable<Line>, reading: Reading): Generator<Gam
 }
 
 /** The moves that stood. A broken record's problem goes in a comment. */
-export function writeSgf(verdict: Verdict): string {
+export function writeSgf(verdict: RefereedGame): string {
   const { record, outcome, claimed, problem } = verdict;
   const state = omokStateOf(verdict, "SGF");
   const { rule, size, maxMoves } = state.settings;

@@ -2,7 +2,7 @@ import { clip, printable } from "../core/wording.ts";
 import { COLOURS, columnLetter } from "../games/omok/notation.ts";
 import type { Ban } from "../games/omok/rules.ts";
 import type { OmokState } from "../games/omok/state.ts";
-import type { Verdict } from "./record.ts";
+import type { RefereedGame } from "./record.ts";
 import { textWidth } from "../text/columns.ts";
 import { escapeMarkup } from "../text/escape.ts";
 import { bannedPoints, omokStateOf, stonesOf } from "./omok_verdict.ts";
@@ -16,7 +16,7 @@ const NARROWEST = 360;
 const LINE_HEIGHT = 20;
 /** A generous width for one column of a caption, since the viewer picks the font. */
 const COLUMN_WIDTH = 7.2;
-const LONGEST_NAME = 40;
+const MAX_NAME_LENGTH = 40;
 const LONGEST_SENTENCE = 400;
 
 const [WOOD, INK, RED, PAPER] = ["#e9c887", "#5b4320", "#d11a1a", "#fbf6ea"];
@@ -99,8 +99,8 @@ function banMarks(state: OmokState): string {
   return group({ class: "forbidden", "font-size": 12, "font-weight": "bold" }, marks);
 }
 
-function captionOf(verdict: Verdict, state: OmokState): string[] {
-  const players = verdict.record.players.map((name) => printable(clip(name, LONGEST_NAME)));
+function captionOf(verdict: RefereedGame, state: OmokState): string[] {
+  const players = verdict.record.players.map((name) => printable(clip(name, MAX_NAME_LENGTH)));
   const named = players.some((name, seat) => name !== COLOURS[seat]);
   const byBan = Map.groupBy(bannedPoints(state), ([, ban]) => ban);
   return [
@@ -125,7 +125,7 @@ function wrapped(sentence: string, columns: number): string[] {
 }
 
 /** A diagram with move numbers, the winning line, forbidden points and a caption. */
-export function writeSvg(verdict: Verdict): string {
+export function writeSvg(verdict: RefereedGame): string {
   const state = omokStateOf(verdict, "SVG");
   const side = place(state.size - 1) + MARGIN - 14;
   const width = Math.max(side, NARROWEST);

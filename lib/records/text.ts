@@ -1,39 +1,39 @@
 import type { TextStyle } from "../core/game.ts";
 import { grouped, plural, printable } from "../core/wording.ts";
-import type { Verdict } from "./record.ts";
+import type { RefereedGame } from "./record.ts";
 import { claimText } from "./referee.ts";
 import { gameText, verdictText } from "./game_text.ts";
 import { bannedPoints } from "./omok_verdict.ts";
 
 /** `game 3, move 10: ...`, if the record breaks the rules. */
-export function problemText({ record, problem }: Verdict): string | undefined {
+export function problemText({ record, problem }: RefereedGame): string | undefined {
   return problem && `game ${record.index}, move ${problem.move}: ${problem.message}`;
 }
 
 /** What the record says or does that is no part of the game as refereed. */
-export function remarksOn({ record, claimed, problem }: Verdict): string[] {
+export function remarksOn({ record, claimed, problem }: RefereedGame): string[] {
   if (problem) return [`Breaks the rules at move ${problem.move}: ${problem.message}.`];
   return claimed ? [`The record gives it as ${claimText(record, claimed)}.`] : [];
 }
 
 /** Who won and why, or who is to move. */
-export function endingText({ state, outcome }: Verdict, names: readonly string[]): string {
+export function endingText({ state, outcome }: RefereedGame, names: readonly string[]): string {
   if (outcome) return verdictText(outcome, names, state.moveCount);
   return `Unfinished after ${plural(state.moveCount, "move")}: ${names[state.toMove]} is to move.`;
 }
 
-export function titleOf({ record: { rules } }: Verdict): string {
+export function titleOf({ record: { rules } }: RefereedGame): string {
   return printable(rules.game.title(rules.settings));
 }
 
 /** One game in full. */
-export function fullText(verdict: Verdict, style: TextStyle): string {
+export function fullText(verdict: RefereedGame, style: TextStyle): string {
   const { record, state, outcome } = verdict;
   const game = gameText(record.rules, state, record.players, outcome, style);
   return [titleOf(verdict), "", ...game, ...remarksOn(verdict), ""].join("\n");
 }
 
-function summaryLine(verdict: Verdict): string {
+function summaryLine(verdict: RefereedGame): string {
   const { record, state, outcome, problem } = verdict;
   const names = record.players.map(printable);
   const banned = outcome || problem ? [] : bannedPoints(state);
@@ -48,7 +48,7 @@ function summaryLine(verdict: Verdict): string {
 }
 
 /** Many games: a line for each under the rules they share, then the totals. */
-export function* summaryText(verdicts: Iterable<Verdict>): Generator<string> {
+export function* summaryText(verdicts: Iterable<RefereedGame>): Generator<string> {
   const counts = { "finished": 0, "unfinished": 0, "against the rules": 0 };
   let [title, games] = ["", 0];
   for (const verdict of verdicts) {

@@ -4,13 +4,13 @@ import { someOf } from "./figures.ts";
 
 export type Shard = NonNullable<RunHeader["shard"]>;
 
-const MOST_NAMED_SHARDS = 10_000;
+const MAX_NAMED_SHARDS = 10_000;
 
 /** The shards, at the finest division in use, that none of `present` covers. */
 function missingShards(present: readonly Shard[]): string[] {
   const finest = Math.max(0, ...present.map(({ n }) => n));
   const missing: string[] = [];
-  for (let k = 1; k <= Math.min(finest, MOST_NAMED_SHARDS); k++) {
+  for (let k = 1; k <= Math.min(finest, MAX_NAMED_SHARDS); k++) {
     const covers = (shard: Shard): boolean =>
       finest % shard.n === 0 && (k - 1) % shard.n === shard.k - 1;
     if (!present.some(covers)) missing.push(`${k}/${finest}`);

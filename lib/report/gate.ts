@@ -14,9 +14,9 @@ export const PRESETS = {
 
 export const PRESET_NAMES = Object.keys(PRESETS) as (keyof typeof PRESETS)[];
 
-const WIDEST_ELO = 2000;
+const MAX_ELO = 2000;
 const PRESET_GAMES = 10_000;
-const MOST_DEFAULT_GAMES = 1_000_000;
+const MAX_DEFAULT_GAMES = 1_000_000;
 const MIN_SCORE_GAMES = 200;
 
 /** A gate as flags or a config give it, unchecked. */
@@ -36,7 +36,7 @@ function readBounds(value: unknown): { elo0: number; elo1: number } {
     throw new InputError(`--sprt must be two Elo bounds such as 0,30, not ${quote(String(value))}`);
   }
   const [elo0, elo1] = parts.map((part) =>
-    readNumber("each bound of --sprt", part, -WIDEST_ELO, WIDEST_ELO)
+    readNumber("each bound of --sprt", part, -MAX_ELO, MAX_ELO)
   );
   if (elo0 < elo1) return { elo0, elo1 };
   throw new InputError(`--sprt's first bound must be below its second, not ${elo0},${elo1}`);
@@ -89,5 +89,5 @@ export function checkGateBots(bots: number): void {
 export function defaultGames(gate: Gate): number {
   if (!isSprt(gate)) return MIN_SCORE_GAMES;
   const narrower = (PRESETS.stronger.elo1 - PRESETS.stronger.elo0) / (gate.elo1 - gate.elo0);
-  return Math.min(MOST_DEFAULT_GAMES, PRESET_GAMES * Math.ceil(narrower ** 2));
+  return Math.min(MAX_DEFAULT_GAMES, PRESET_GAMES * Math.ceil(narrower ** 2));
 }

@@ -3,14 +3,14 @@ import { isFault } from "../core/record.ts";
 import { grouped, quote } from "../core/wording.ts";
 import type { FaultSummary, Played, Results } from "./report.ts";
 
-export const MOST_BOTS = 1000;
+export const MAX_BOTS = 1000;
 
 type Counts = { -readonly [Key in keyof Results]: number };
 
-export interface Entrant extends Counts {
+export interface BotResults extends Counts {
   readonly name: string;
   /** Results against each bot that sat in a later seat. */
-  readonly ahead: Map<Entrant, Counts>;
+  readonly ahead: Map<BotResults, Counts>;
   readonly faults: Map<string, FaultSummary>;
 }
 
@@ -22,15 +22,15 @@ function count(counts: Counts, score: number): void {
 
 /** Who scored what against whom, and who misbehaved. */
 export class League {
-  readonly #entrants = new Map<string, Entrant>();
-  #mostSeats = 2;
+  readonly #entrants = new Map<string, BotResults>();
+  #maxSeats = 2;
 
   constructor(names: readonly string[]) {
     for (const name of names) this.#entrant(name);
   }
 
   /** In the order they were entered or first seen. */
-  get entrants(): Entrant[] {
+  get entrants(): BotResults[] {
     return [...this.#entrants.values()];
   }
 
@@ -38,14 +38,14 @@ export class League {
     return this.#entrants.size;
   }
 
-  get mostSeats(): number {
-    return this.#mostSeats;
+  get maxSeats(): number {
+    return this.#maxSeats;
   }
 
   add(game: Played): void {
     const { scores, reason } = game;
     const seated = game.players.map((name) => this.#entrant(name));
-    this.#mostSeats = Math.max(this.#mostSeats, seated.length);
+    this.#maxSeats = Math.max(this.#maxSeats, seated.length);
     const allEqual = scores.every((score) => score === scores[0]);
     seated.forEach((entrant, seat) => {
       count(entrant, scores[seat]);
@@ -64,11 +64,11 @@ export class League {
     culprit.faults.set(reason, { ...earlier, count: earlier.count + 1 });
   }
 
-  #entrant(name: string): Entrant {
+  #entrant(name: string): BotResults {
     let entrant = this.#entrants.get(name);
     if (entrant) return entrant;
-    if (this.size === MOST_BOTS) {
-      throw new InputError(`${quote(name)} is one bot past the limit of ${grouped(MOST_BOTS)}`);
+    if (this.size === MAX_BOTS) {
+      throw new InputError(`${quote(name)} is one bot past the limit of ${grouped(MAX_BOTS)}`);
     }
     entrant = { name, wins: 0, draws: 0, losses: 0, ahead: new Map(), faults: new Map() };
     this.#entrants.set(name, entrant);

@@ -6,7 +6,7 @@ import { type Line, textLines } from "../text/lines.ts";
 import { parseFields } from "../runs/run_file.ts";
 import type { Scratch } from "../text/scratch.ts";
 
-export const MOST_PARTS = 2048;
+export const MAX_PARTS = 2048;
 const HEADER_START = /\{\s*"type"\s*:\s*"run"/g;
 /** A quick first test. With its opening quote it would match part way at every move. */
 const HEADER_HINT = 'run"';
@@ -25,9 +25,9 @@ interface Start {
 }
 
 export function checkPartCount(parts: number): void {
-  if (parts <= MOST_PARTS) return;
+  if (parts <= MAX_PARTS) return;
   throw new InputError(
-    `more than the limit of ${grouped(MOST_PARTS)} files, shards or stretches of games in order`,
+    `more than the limit of ${grouped(MAX_PARTS)} files, shards or stretches of games in order`,
   );
 }
 

@@ -13,7 +13,7 @@ import { ResultsTable } from "./results_table.ts";
 import { type Rereadable, Scratch } from "../text/scratch.ts";
 import { NO_HEADER, Tally } from "./tally.ts";
 
-const LARGEST_TABLE = 64 * MIB;
+const MAX_TABLE_BYTES = 64 * MIB;
 
 export interface ReadRunOptions {
   /** Detected if absent. */
@@ -76,7 +76,7 @@ export class RecordedRun implements Disposable {
       checkPartCount(this.#parts.push(...parts.map((lines) => ({ file: fileLabel(path), lines }))));
     } else {
       (this.#table ??= new ResultsTable()).read(
-        decodeText(gather(bytes(), LARGEST_TABLE), encoding),
+        decodeText(gather(bytes(), MAX_TABLE_BYTES), encoding),
       );
     }
     return true;

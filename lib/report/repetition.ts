@@ -4,8 +4,8 @@ import { someOf } from "./figures.ts";
 import type { Played, RepeatSummary } from "./report.ts";
 
 /** Moves are compared in this many games, which keeps memory flat. */
-const MOST_CHECKED = 100_000;
-const MOST_OPENINGS = 10_000;
+const MAX_CHECKED = 100_000;
+const MAX_OPENINGS = 10_000;
 const WORRYING_COPIES = 0.05;
 const WORRYING_SPLITS = 0.95;
 /** Fewer pairs than this may all go to one seat by chance. */
@@ -30,7 +30,7 @@ function endedByRules({ reason }: Played): boolean {
 }
 
 /** Watches for runs that hold less evidence than their number of games suggests. */
-export class Variety {
+export class RepetitionDetector {
   #checked = 0;
   #openingsKnown = true;
   readonly #distinct = new Set<number>();
@@ -45,7 +45,7 @@ export class Variety {
 
   addGame(game: Played): void {
     const { players, moves, opening } = game;
-    if (this.#checked === MOST_CHECKED || moves.length === 0 || !endedByRules(game)) return;
+    if (this.#checked === MAX_CHECKED || moves.length === 0 || !endedByRules(game)) return;
     this.#checked++;
     if (game.pair !== undefined && opening === undefined) this.#openingsKnown = false;
     const start = fingerprint(players, moves, Math.min(opening ?? 0, moves.length));
@@ -72,7 +72,7 @@ export class Variety {
     ) this.#mirroredPairs++;
     if (!first.opening) return;
     const opening = first.moves.slice(0, first.opening).join(" ");
-    if (!this.#openings.has(opening) && this.#openings.size < MOST_OPENINGS) {
+    if (!this.#openings.has(opening) && this.#openings.size < MAX_OPENINGS) {
       this.#openings.set(opening, { pairs: 0, seatWins: [0, 0] });
     }
     const record = this.#openings.get(opening);
@@ -97,7 +97,7 @@ export class Variety {
   #repeatWarning(): string | undefined {
     const { checked, copies } = this.repeats();
     if (copies < Math.max(2, WORRYING_COPIES * checked)) return undefined;
-    const among = `${checked === MOST_CHECKED ? "the first " : ""}${plural(checked, "game")}`;
+    const among = `${checked === MAX_CHECKED ? "the first " : ""}${plural(checked, "game")}`;
     return `${grouped(copies)} of ${among} repeat an earlier game move for move. Repeated games ` +
       "add no evidence, so intervals and gates look surer than they are. " +
       "Give the run more openings with --openings.";

@@ -9,7 +9,7 @@ const COLUMNS = {
   second: ["second player", "second mover", "player 2", "후공"],
   score: ["first score", "result", "점수", "결과"],
 };
-const MOST_LEADING_ROWS = 60;
+const MAX_LEADING_ROWS = 60;
 
 /** Besides the numbers themselves, with decimal commas already made points. */
 const SPELLINGS: readonly (readonly [score: number, pattern: RegExp])[] = [
@@ -38,7 +38,7 @@ export class ResultsTable {
   read(text: string): void {
     const rows = tableRows(text, { spaces: false });
     const leading: Row[] = [];
-    for (let next; leading.length < MOST_LEADING_ROWS && !(next = rows.next()).done;) {
+    for (let next; leading.length < MAX_LEADING_ROWS && !(next = rows.next()).done;) {
       leading.push(next.value);
     }
     const header = findHeader(leading, COLUMNS);

@@ -8,7 +8,7 @@ import {
 } from "../stats/sprt.ts";
 import type { SprtSummary } from "./report.ts";
 
-const MOST_PATH_POINTS = 400;
+const MAX_PATH_POINTS = 400;
 
 /** A sequential test in progress. Once it has decided, it takes no more notice. */
 export class SprtRun {
@@ -35,7 +35,7 @@ export class SprtRun {
     this.#llr = logLikelihoodRatio(outcomes, this.#sprt);
     this.#decision = sprtDecision(this.#llr, this.#sprt);
     if (++this.#samples % this.#stride !== 0) return;
-    if (this.#path.push([games, this.#llr]) <= MOST_PATH_POINTS) return;
+    if (this.#path.push([games, this.#llr]) <= MAX_PATH_POINTS) return;
     this.#path = this.#path.filter((_, point) => point % 2 === 0);
     this.#stride *= 2;
   }

@@ -3,7 +3,7 @@ import { Z95 } from "../stats/elo.ts";
 import type { Meeting } from "../stats/pool_shape.ts";
 import { type PoolRatings, ratePool } from "../stats/ratings.ts";
 import { rounded, someOf } from "./figures.ts";
-import type { Entrant, League } from "./league.ts";
+import type { BotResults, League } from "./league.ts";
 import { type Encounter, gamesOf, type Report, scoreOf, type Standing } from "./report.ts";
 
 type Table = Pick<
@@ -18,7 +18,7 @@ type Table = Pick<
   | "warnings"
 >;
 
-function meetingsOf(entrants: readonly Entrant[]): Meeting[] {
+function meetingsOf(entrants: readonly BotResults[]): Meeting[] {
   const numbers = new Map(entrants.map((entrant, number) => [entrant, number]));
   return entrants.flatMap(({ ahead }, first) =>
     [...ahead].map(([opponent, results]) => ({
@@ -30,7 +30,7 @@ function meetingsOf(entrants: readonly Entrant[]): Meeting[] {
   );
 }
 
-function crosstableOf(ranked: readonly Entrant[]): Encounter[] {
+function crosstableOf(ranked: readonly BotResults[]): Encounter[] {
   const none = { wins: 0, draws: 0, losses: 0 };
   return ranked.flatMap((entrant) =>
     ranked.flatMap((opponent) => {
@@ -89,7 +89,7 @@ function ratingNotes(pool: PoolRatings, standings: readonly Standing[], seats: n
 export function leagueTable(league: League): Table {
   const entrants = league.entrants.filter((entrant) => gamesOf(entrant) > 0);
   const meetings = meetingsOf(entrants);
-  const pool = ratePool(entrants.length, meetings, league.mostSeats === 2);
+  const pool = ratePool(entrants.length, meetings, league.maxSeats === 2);
   const ranked = entrants
     .map((entrant, number) => ({ entrant, rating: pool.ratings[number] }))
     .sort((a, b) => rounded(b.rating.elo - a.rating.elo));
@@ -117,7 +117,7 @@ export function leagueTable(league: League): Table {
     standings,
     crosstable: crosstableOf(ranked.map(({ entrant }) => entrant)),
     faults: ranked.flatMap(({ entrant }) => [...entrant.faults.values()]),
-    notes: ratingNotes(pool, standings, league.mostSeats),
+    notes: ratingNotes(pool, standings, league.maxSeats),
     warnings: groups.length < 2 ? [] : [
       `The bots fall into ${groups.length} groups that never met. Each is rated apart, around 0: ` +
       "do not compare ratings across groups.",

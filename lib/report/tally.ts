@@ -8,7 +8,7 @@ import { League } from "./league.ts";
 import { gamesOf, type Played, type Report } from "./report.ts";
 import { SprtRun } from "./sprt_run.ts";
 import { leagueTable } from "./standings.ts";
-import { Variety } from "./repetition.ts";
+import { RepetitionDetector } from "./repetition.ts";
 import { gateSummary } from "./verdict.ts";
 
 /** Stands in for the header of results from elsewhere, which name no game. */
@@ -23,7 +23,7 @@ export class Tally {
   readonly #ownSprt?: SprtRun;
   readonly #coverage: Coverage;
   readonly #league: League;
-  readonly #variety = new Variety();
+  readonly #repetition = new RepetitionDetector();
   #duel?: Duel;
   #unpaired?: Played;
 
@@ -52,10 +52,10 @@ export class Tally {
   add(game: Played): void {
     this.#coverage.add(game.index);
     this.#league.add(game);
-    this.#variety.addGame(game);
+    this.#repetition.addGame(game);
     const partner = completesPair(this.#unpaired, game) ? this.#unpaired : undefined;
     this.#unpaired = partner ? undefined : game;
-    if (partner) this.#variety.addPair(partner, game);
+    if (partner) this.#repetition.addPair(partner, game);
     if (this.#league.size !== 2) return;
     const duel = this.#duel ??= new Duel(this.#league.entrants[0].name, game.pair !== undefined);
     // Past a missing game, the test might already have stopped the other way.
@@ -91,7 +91,7 @@ export class Tally {
       settings: rules ? storedSettings(rules.settings) : null,
       title: rules?.game.title(rules.settings) ?? "Results",
       seed: header.seed ?? null,
-      seats: this.#league.mostSeats,
+      seats: this.#league.maxSeats,
       games: this.#coverage.games,
       planned_games: this.#coverage.planned ?? null,
       complete: gaps.firstMissing === undefined,
@@ -102,7 +102,7 @@ export class Tally {
       sprt: sprt && gate && { ...sprt, decision: gate.decision },
       faults,
       skipped,
-      repeats: this.#variety.repeats(),
+      repeats: this.#repetition.repeats(),
       notes: [
         ...notes,
         ...idle.length > 0 ? [`Not rated, for lack of games: ${someOf(idle)}.`] : [],
@@ -113,7 +113,7 @@ export class Tally {
       warnings: [
         ...gaps.warnings,
         ...warnings,
-        ...this.#variety.warnings(),
+        ...this.#repetition.warnings(),
         ...this.#gate && match && !table.first_move
           ? ["The bots never swapped seats, so the gate judges the seat as much as the bot."]
           : [],

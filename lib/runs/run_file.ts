@@ -1,7 +1,7 @@
 import { at, InputError } from "../core/input_error.ts";
 import type { Settings } from "../core/options.ts";
 import { type GameLine, RUN_FILE_VERSION, type RunHeader } from "../core/record.ts";
-import { type Rules, settleRules } from "../core/rules.ts";
+import { resolveRules, type Rules } from "../core/rules.ts";
 import { camelCased, clip, printable, quote, separated } from "../core/wording.ts";
 import { findGame } from "../games/registry.ts";
 import type { Line } from "../text/lines.ts";
@@ -143,5 +143,5 @@ export function rulesOf(header: RunHeader): Rules {
   const stored = Object.entries(header.settings ?? header)
     .map(([key, value]) => [camelCased(key), value] as const)
     .filter(([key]) => Object.hasOwn(game.options, key));
-  return settleRules(game, Object.fromEntries(stored), (key) => separated(key, "_"));
+  return resolveRules(game, Object.fromEntries(stored), (key) => separated(key, "_"));
 }

@@ -1,5 +1,5 @@
 import type { Command } from "@commander-js/extra-typings";
-import { linesOf, MOST_GAMES } from "../arena/prepare.ts";
+import { linesOf, MAX_GAMES } from "../arena/prepare.ts";
 import { RunOutput } from "../runs/run_output.ts";
 import { Simulation, type Summary } from "./simulate.ts";
 import { InputError } from "../core/input_error.ts";
@@ -111,7 +111,7 @@ export function define(command: Command): void {
       `${GAMES.map((game) => game.name).join(", ")}; with none, 31 and omok are shown`,
     )
     .argument("[bot...]", "in seat order; see hanpan bots")
-    .option("-n, --games <n>", "how many games", integer("--games", 1, MOST_GAMES), 1)
+    .option("-n, --games <n>", "how many games", integer("--games", 1, MAX_GAMES), 1)
     .addOption(seedFlag())
     .addOption(formatFlag(FORMATS))
     .addOption(outputFlag())

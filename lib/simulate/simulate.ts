@@ -9,7 +9,7 @@ import {
   brokenBotsError,
   headerOf,
   linesOf,
-  MOST_GAMES,
+  MAX_GAMES,
   planOf,
   type PlayOptions,
   readEntry,
@@ -67,7 +67,7 @@ export class Simulation {
   static async prepare(options: SimulateOptions): Promise<Simulation> {
     const entry = readEntry(options);
     checkSeatCount(entry.rules.game, entry.entrants.length);
-    const games = readInteger("--games", options.games ?? 1, 1, MOST_GAMES);
+    const games = readInteger("--games", options.games ?? 1, 1, MAX_GAMES);
     const admission = await admitEntry(entry, options);
     if (admission.broken.length > 0) throw brokenBotsError(admission);
     const plan = planOf(entry, options, {

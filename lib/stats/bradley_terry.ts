@@ -8,7 +8,7 @@ export interface Estimate {
   readonly error: number;
 }
 
-const MOST_ROUNDS = 500;
+const MAX_ROUNDS = 500;
 /** In log-odds. A longer step can land where the likelihood is too flat to steer by. */
 const LONGEST_STEP = 2;
 /** Keeps rounding from ruining the steps where a few games alone tie huge matches together. */
@@ -61,7 +61,7 @@ function maximise(
   pinned: ReadonlySet<number>,
 ): { values: Float64Array; information: Cholesky } {
   let values = new Float64Array(size);
-  for (let round = 0; round < MOST_ROUNDS; round++) {
+  for (let round = 0; round < MAX_ROUNDS; round++) {
     const { gradient, information } = slopes(meetings, values, pinned);
     const step = information.solve(gradient);
     const moved = (share: number) => values.map((value, i) => value + share * step[i]);

@@ -10,7 +10,7 @@ export interface Line {
   readonly ended: boolean;
 }
 
-const LONGEST_LINE = 16 * MIB;
+const MAX_LINE_LENGTH = 16 * MIB;
 
 /** The lines of a file of any size, in constant memory. Its first piece decides the encoding. */
 export function* textLines(chunks: Iterable<Uint8Array>, encoding?: Encoding): Generator<Line> {
@@ -29,8 +29,8 @@ export function* textLines(chunks: Iterable<Uint8Array>, encoding?: Encoding): G
     pieces[0] = rest + pieces[0];
     rest = pieces.pop()!;
     for (const piece of pieces) yield { text: piece, line: line++, ended: true };
-    if (rest.length > LONGEST_LINE) {
-      throw new InputError(`the line is longer than the limit of ${LONGEST_LINE / MIB} MiB`, {
+    if (rest.length > MAX_LINE_LENGTH) {
+      throw new InputError(`the line is longer than the limit of ${MAX_LINE_LENGTH / MIB} MiB`, {
         line,
       });
     }

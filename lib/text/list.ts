@@ -76,7 +76,7 @@ export function parseList(text: string, { of = "words", onNote }: ListOptions = 
 /** `parseList` on a user's file, or on standard input for `-`. Errors and notes name the file. */
 export function readList(path: string, options: ListOptions = {}): string[] {
   const file = fileLabel(path);
-  const text = readText(path, { mostBytes: 8 * MIB, ...options });
+  const text = readText(path, { maxBytes: 8 * MIB, ...options });
   const onNote = (message: string) => options.onNote?.(`${file}: ${message}`);
   return at({ file }, () => parseList(text, { ...options, onNote }));
 }

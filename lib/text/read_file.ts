@@ -41,14 +41,14 @@ function fill(source: Pick<Deno.FsFile, "readSync">, chunk: Uint8Array): number 
   return filled;
 }
 
-/** Joins pieces into one array, giving up as soon as they pass `mostBytes`. */
-export function gather(chunks: Iterable<Uint8Array>, mostBytes: number): Uint8Array {
+/** Joins pieces into one array, giving up as soon as they pass `maxBytes`. */
+export function gather(chunks: Iterable<Uint8Array>, maxBytes: number): Uint8Array {
   const pieces: Uint8Array[] = [];
   let length = 0;
   for (const chunk of chunks) {
     length += chunk.length;
-    if (length > mostBytes) {
-      throw new InputError(`the file is larger than the limit of ${mostBytes / MIB} MiB`);
+    if (length > maxBytes) {
+      throw new InputError(`the file is larger than the limit of ${maxBytes / MIB} MiB`);
     }
     pieces.push(chunk);
   }
@@ -60,13 +60,13 @@ export function gather(chunks: Iterable<Uint8Array>, mostBytes: number): Uint8Ar
 export interface ReadOptions {
   /** Detected if absent. */
   readonly encoding?: Encoding;
-  readonly mostBytes?: number;
+  readonly maxBytes?: number;
 }
 
 /** A user's whole file as text: see `decodeText`. */
 export function readText(path: string, options: ReadOptions = {}): string {
   return at({ file: fileLabel(path) }, () => {
-    const bytes = gather(readChunks(path), options.mostBytes ?? 64 * MIB);
+    const bytes = gather(readChunks(path), options.maxBytes ?? 64 * MIB);
     // Detection also refuses spreadsheets, which no choice of encoding can mend.
     const detected = detectEncoding(bytes);
     return decodeText(bytes, options.encoding ?? detected);

@@ -80,7 +80,7 @@ export interface Header<Column extends string> {
   readonly columns: Readonly<Record<Column, number>>;
 }
 
-const MOST_TITLE_ROWS = 50;
+const MAX_TITLE_ROWS = 50;
 
 /**
  * The first row that names every wanted column, by its key or else by the earliest alias it has:
@@ -90,7 +90,7 @@ export function findHeader<Column extends string>(
   rows: readonly Row[],
   wanted: Readonly<Record<Column, readonly string[]>>,
 ): Header<Column> | undefined {
-  for (const [index, row] of rows.slice(0, MOST_TITLE_ROWS + 1).entries()) {
+  for (const [index, row] of rows.slice(0, MAX_TITLE_ROWS + 1).entries()) {
     const keys = row.cells.map(headerKey);
     const found = Object.entries<readonly string[]>(wanted).map(([column, aliases]) => {
       const places = [column, ...aliases].map((name) => keys.indexOf(headerKey(name)));

@@ -1,5 +1,5 @@
 import type { Command } from "@commander-js/extra-typings";
-import { MOST_GAMES } from "../arena/prepare.ts";
+import { MAX_GAMES } from "../arena/prepare.ts";
 import { DEFAULT_GAMES, Tournament, type TournamentOptions } from "./tournament.ts";
 import { InputError, type Place } from "../core/input_error.ts";
 import { readChoice } from "../core/options.ts";
@@ -149,7 +149,7 @@ export function define(command: Command): void {
     .option(
       "-n, --games <n>",
       `games for each pairing (default: ${DEFAULT_GAMES}, or a gate's cap)`,
-      integer("--games", 1, MOST_GAMES),
+      integer("--games", 1, MAX_GAMES),
     )
     .option("--gauntlet", "the first bot plays each of the others, who do not meet")
     .option("--openings <file>", "move lists or Gomocup offsets, one a line, used in order")

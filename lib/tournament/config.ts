@@ -173,6 +173,6 @@ export function parseConfig(text: string, path: string, gameName?: string): Conf
 }
 
 export function readConfig(path: string, gameName?: string, options?: ReadOptions): Config {
-  const text = readText(path, { ...options, mostBytes: MIB });
+  const text = readText(path, { ...options, maxBytes: MIB });
   return at({ file: fileLabel(path) }, () => parseConfig(text, path, gameName));
 }

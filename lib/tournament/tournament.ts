@@ -19,7 +19,7 @@ import {
   brokenBotsError,
   headerOf,
   linesOf,
-  MOST_GAMES,
+  MAX_GAMES,
   planOf,
   type PlayOptions,
   readEntry,
@@ -29,8 +29,8 @@ import { holdsData, RunOutput } from "../runs/run_output.ts";
 import { Schedule } from "../arena/schedule.ts";
 
 export const DEFAULT_GAMES = 100;
-const MOST_BOTS = 500;
-const MOST_SHARDS = 100_000;
+const MAX_BOTS = 500;
+const MAX_SHARDS = 100_000;
 
 export interface TournamentOptions extends PlayOptions, GateOptions {
   /** For each pairing; an even number. */
@@ -52,13 +52,13 @@ export interface TournamentOptions extends PlayOptions, GateOptions {
 
 function readShard(text: string): RunHeader["shard"] {
   const [k, n] = /^(\d+)\/(\d+)$/.exec(text.trim())?.slice(1).map(Number) ?? [0, 0];
-  if (k >= 1 && k <= n && n <= MOST_SHARDS) return { k, n };
-  const wanted = `K/N, with K from 1 to N and N at most ${grouped(MOST_SHARDS)}, such as 2/8`;
+  if (k >= 1 && k <= n && n <= MAX_SHARDS) return { k, n };
+  const wanted = `K/N, with K from 1 to N and N at most ${grouped(MAX_SHARDS)}, such as 2/8`;
   throw new InputError(`--shard must be ${wanted}, not ${quote(text)}`);
 }
 
 function readGames(value: number): number {
-  const games = readInteger("--games", value, 1, MOST_GAMES);
+  const games = readInteger("--games", value, 1, MAX_GAMES);
   if (games % 2 === 0) return games;
   throw new InputError(
     `--games must be even, as each opening is played from both seats. Try ${games + 1}`,
@@ -66,7 +66,7 @@ function readGames(value: number): number {
 }
 
 function readOpenings(path: string, rules: Rules, encoding?: Encoding): (readonly Move[])[] {
-  const text = readText(path, { encoding, mostBytes: 16 * MIB });
+  const text = readText(path, { encoding, maxBytes: 16 * MIB });
   return at({ file: fileLabel(path) }, () => parseOpenings(text, rules));
 }
 
@@ -125,8 +125,8 @@ export class Tournament {
 
   static async prepare(options: TournamentOptions): Promise<Tournament> {
     const { bots, output, onWarning } = options;
-    if (bots.length < 2 || bots.length > MOST_BOTS) {
-      throw new InputError(`A tournament takes 2 to ${MOST_BOTS} bots, not ${bots.length}`);
+    if (bots.length < 2 || bots.length > MAX_BOTS) {
+      throw new InputError(`A tournament takes 2 to ${MAX_BOTS} bots, not ${bots.length}`);
     }
     const stored = claimOutput(options);
     const entry = readEntry({ ...options, seed: options.seed ?? stored?.seed });

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { InputError } from "../../lib/core/input_error.ts";
 import { seededRng } from "../../lib/core/rng.ts";
-import { settleRules, splitMoves } from "../../lib/core/rules.ts";
+import { resolveRules, splitMoves } from "../../lib/core/rules.ts";
 import { textStyle } from "../../lib/text/columns.ts";
 import { rulesOf, storedSettings } from "../../lib/runs/run_file.ts";
 import { GAMES } from "../../lib/games/registry.ts";
@@ -83,11 +83,11 @@ function checkEnd(state, seats) {
 for (const game of GAMES) {
   for (const options of [{}, ...VARIANTS[game.name] ?? []]) {
     Deno.test(`${game.name} ${JSON.stringify(options)} keeps the game contract`, () => {
-      const rules = settleRules(game, options), { settings } = rules;
+      const rules = resolveRules(game, options), { settings } = rules;
       const header = { game: game.name, settings: storedSettings(settings) };
       assert.deepEqual(rulesOf(JSON.parse(JSON.stringify(header))).settings, settings);
 
-      for (const seats of new Set([2, game.mostSeats])) {
+      for (const seats of new Set([2, game.maxSeats])) {
         let state;
         for (let round = 0; round < 4; round++) {
           const rng = seededRng("contract", round);

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
-import { settleRules } from "../../lib/core/rules.ts";
+import { resolveRules } from "../../lib/core/rules.ts";
 import { findGame } from "../../lib/games/registry.ts";
 import { parseBotSpec } from "../../lib/players/entry/bot_spec.ts";
 import { enter } from "../../lib/players/entry/entrant.ts";
 
-const entered = (...bots) => enter(bots, settleRules(findGame("31"), {}));
+const entered = (...bots) => enter(bots, resolveRules(findGame("31"), {}));
 
 Deno.test("a bot's spec is taken apart as the manual says", () => {
   const parts = (spec) => {

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { settleRules } from "../../lib/core/rules.ts";
+import { resolveRules } from "../../lib/core/rules.ts";
 import { seededRng } from "../../lib/core/rng.ts";
 import { convertRecords, replay } from "../../lib/records/replay.ts";
 import { storedSettings } from "../../lib/runs/run_file.ts";
@@ -11,7 +11,7 @@ const WON = { moves: BLACK_WINS, scores: [1, 0], reason: "five" };
 
 for (const game of GAMES) {
   Deno.test(`a run of ${game.name} is confirmed, reads back, and fails when tampered with`, () => {
-    const { settings } = settleRules(game, {});
+    const { settings } = resolveRules(game, {});
     const rng = seededRng(game.name);
     const lines = Array.from({ length: 20 }, () => {
       const deal = game.chance?.deal(settings, 2, rng);

@@ -7,7 +7,7 @@
  */
 
 import {
-  LARGEST_SIZE,
+  MAX_SIZE,
   type OmokSettings,
   type Rule,
   RULE_NAMES,
@@ -18,7 +18,7 @@ import { buildShapeTable, reachOf, type ShapeTable } from "./shapes.ts";
 // A cell is `row * 32 + column` on a grid with five points of wall round the largest board.
 const MARGIN = 5;
 const CELLS = 1024;
-const MOST_STONES = LARGEST_SIZE ** 2 | 0;
+const MAX_STONES = MAX_SIZE ** 2 | 0;
 const STEPS = Int32Array.of(1, 32, 33, 31);
 
 /** For each line of the grid, a bit a point for black, then for white. Walls set both. */
@@ -32,11 +32,11 @@ const threatCells = new Int16Array(16 * 512);
 const threatCounts = new Int32Array(16);
 const threatSlots = new Int16Array(2 * CELLS);
 /** What each move changed, four numbers a cell: the cell, old shapes, old patterns, new patterns. */
-const journal = new Int32Array(MOST_STONES * 41 * 4);
+const journal = new Int32Array(MAX_STONES * 41 * 4);
 // These are indexed by the number of stones on the board after a move.
-const journalEnds = new Int32Array(MOST_STONES + 1);
-const played = new Int32Array(MOST_STONES + 1);
-const hashes = new Int32Array(2 * (MOST_STONES + 1));
+const journalEnds = new Int32Array(MAX_STONES + 1);
+const played = new Int32Array(MAX_STONES + 1);
+const hashes = new Int32Array(2 * (MAX_STONES + 1));
 
 const state = {
   stones: 0,
@@ -97,7 +97,7 @@ export function setUp({ rule, size, maxMoves }: OmokSettings, moves: readonly nu
   loadRule(rule);
   state.stones = 0;
   state.size = size;
-  state.capacity = Math.min(size * size, maxMoves ?? MOST_STONES);
+  state.capacity = Math.min(size * size, maxMoves ?? MAX_STONES);
   state.generation++;
   lines.fill(-1);
   patterns.fill(0);
@@ -258,7 +258,7 @@ function patternAt(cell: number, colour: number): number {
 
 export const board = {
   MARGIN,
-  MOST_STONES,
+  MAX_STONES,
   STEPS,
   state,
   lines,

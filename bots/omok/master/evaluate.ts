@@ -8,7 +8,7 @@ import { board } from "./board.ts";
 import * as model from "./model.ts";
 import { COMBINATIONS } from "./patterns.ts";
 
-const { MOST_STONES, state, hashes, journal, journalEnds } = board;
+const { MAX_STONES, state, hashes, journal, journalEnds } = board;
 const { HIDDEN, LANES, SCORE_SCALE, WEIGHT_COUNTS } = model;
 const PRESSURE_BIASES = RULE_NAMES.length * 2;
 const LARGEST_SCORE = 4000;
@@ -20,9 +20,9 @@ const biases = new Int32Array(WEIGHT_COUNTS.biases);
 const output = new Int32Array(WEIGHT_COUNTS.output);
 
 /** For each number of stones, black's packed sums and then white's. */
-const sums = new Int32Array((MOST_STONES + 1) * 8);
+const sums = new Int32Array((MAX_STONES + 1) * 8);
 /** Which position each entry of `sums` is for. They are brought up to date only when needed. */
-const summed = new Int32Array(MOST_STONES + 1);
+const summed = new Int32Array(MAX_STONES + 1);
 
 export function loadEvaluation(weights: model.Weights): void {
   const lanes = new Float32Array(COMBINATIONS.length * LANES);

@@ -11,10 +11,10 @@ const { budget, countNode } = budgets;
 const { listBlocks, listFours, quick, quickWin } = threats;
 const { FOUR, FOUR_PLUS, FIVE } = Threat;
 
-const MOST_FOURS = 16;
+const MAX_FOURS = 16;
 /** One search gives up after this many moves, so that a crowded board cannot swallow the budget. */
-const MOST_NODES = 200;
-const cells = new Int32Array((MOST_FOURS + 2) * 512);
+const MAX_NODES = 200;
+const cells = new Int32Array((MAX_FOURS + 2) * 512);
 const limit = { nodes: 0 };
 
 /** Whether two cells, by their difference plus 256, lie within four points along one line. */
@@ -26,8 +26,8 @@ for (const step of STEPS) for (let i = -4; i <= 4; i++) inLine[256 + i * step] =
  * is left in `quick.cell`. The position must hold no four and no quick win.
  */
 export function winByFours(): number {
-  limit.nodes = budget.nodes + MOST_NODES;
-  return attack(0, MOST_FOURS, 0);
+  limit.nodes = budget.nodes + MAX_NODES;
+  return attack(0, MAX_FOURS, 0);
 }
 
 /** Only fours in line with the `previous` one are tried: the others could have come before it. */

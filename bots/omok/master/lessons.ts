@@ -2,14 +2,14 @@
 
 import { board } from "./board.ts";
 
-const { MOST_STONES, state, played } = board;
+const { MAX_STONES, state, played } = board;
 
 const KILLER_BONUS = 25;
 const HISTORY_WEIGHT = 55;
 const CORRECTION_WEIGHT = 18;
 
 /** For each number of stones, the move that last refuted something there. */
-const killers = new Int32Array(MOST_STONES + 2);
+const killers = new Int32Array(MAX_STONES + 2);
 /** From -1024 to 1024: how well each cell has served each colour, in defence and otherwise. */
 const history = new Int32Array(4 * 1024);
 /** Sixteen times the evaluation's usual error, by colour and the cell last played. */

@@ -16,7 +16,7 @@ import * as selectivity from "./selectivity.ts";
 import { Bound, Table } from "./table.ts";
 import * as threats from "./threats.ts";
 
-const { MOST_STONES, state, countThreats, isEmpty, patternAt, play, undo } = board;
+const { MAX_STONES, state, countThreats, isEmpty, patternAt, play, undo } = board;
 const { isForbidden } = bans;
 const { budget, countNode } = budgets;
 const { evaluate } = evaluation;
@@ -32,7 +32,7 @@ const { OPEN_THREE } = policy.Pressure;
 
 /** A win scores this, less the number of stones on the board when it comes. */
 const WIN = 30000;
-const PROVEN = WIN - MOST_STONES;
+const PROVEN = WIN - MAX_STONES;
 /** Depth is counted in sixteenths of a ply. */
 const PLY = 16;
 export const Scale = { WIN, PROVEN, PLY } as const;
@@ -40,7 +40,7 @@ export const Scale = { WIN, PROVEN, PLY } as const;
 /** As an extension, this leaves the first move out, to see how the others do without it. */
 const SKIP = -1;
 
-const moves = new Int32Array(MOST_STONES * 512);
+const moves = new Int32Array(MAX_STONES * 512);
 
 /** The search's root, and the best move found there so far. */
 export const root = { stones: 0, cell: 0, score: 0, table: new Table(0) };

@@ -2,7 +2,7 @@ import { type Command, Option } from "@commander-js/extra-typings";
 import { fileProblem } from "../../text/file_problem.ts";
 import { InputError } from "../../core/input_error.ts";
 import { plural, quote } from "../../core/wording.ts";
-import { type BingoDeal, dealBingo, MOST_DEALT_CARDS } from "../deal.ts";
+import { type BingoDeal, dealBingo, MAX_DEALT_CARDS } from "../deal.ts";
 import type { GoalOptions } from "../../games/bingo/goal.ts";
 import type { Encoding } from "../../text/decode.ts";
 import { Output } from "../../text/output.ts";
@@ -31,15 +31,15 @@ function exists(path: string): boolean {
 
 async function writeFolder(deal: BingoDeal, folder: string, force: boolean): Promise<void> {
   const { callsCsv, cardsCsv } = await import("../write/deal_output.ts");
-  const { dealPage, MOST_PRINTED_CARDS } = await import("../write/page.ts");
+  const { dealPage, MAX_PRINTED_CARDS } = await import("../write/page.ts");
   // Without a byte order mark, Excel shows UTF-8 Hangul as nonsense.
   const forExcel = (text: string) => /[^\0-\x7f]/.test(text) ? `\ufeff${text}` : text;
   const files = new Map([
     [`${folder}/cards.csv`, forExcel([...cardsCsv(deal)].join(""))],
     [`${folder}/calls.csv`, forExcel(callsCsv(deal))],
   ]);
-  if (deal.cards.length <= MOST_PRINTED_CARDS) files.set(`${folder}/cards.html`, dealPage(deal));
-  else warn(`no page is written for more than ${plural(MOST_PRINTED_CARDS, "card")}`);
+  if (deal.cards.length <= MAX_PRINTED_CARDS) files.set(`${folder}/cards.html`, dealPage(deal));
+  else warn(`no page is written for more than ${plural(MAX_PRINTED_CARDS, "card")}`);
   const file = force ? undefined : files.keys().find(exists);
   if (file) {
     throw new InputError("it exists already. Name another --folder, or add --force", { file });
@@ -81,7 +81,7 @@ export function defineDeal(command: Command): void {
     .option(
       "--cards <n>",
       "how many cards (4), or with --players how many each (1)",
-      integer("--cards", 1, MOST_DEALT_CARDS),
+      integer("--cards", 1, MAX_DEALT_CARDS),
     )
     .option("--players <file>", "a class list, to name the cards")
     .addOption(seedFlag())

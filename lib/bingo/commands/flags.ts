@@ -3,7 +3,7 @@ import { listed, plural } from "../../core/wording.ts";
 import type { DeckOptions } from "../deck.ts";
 import { PATTERNS } from "../../games/bingo/goal.ts";
 import { CATEGORIES } from "../../games/bingo/pool.ts";
-import { LARGEST_SIZE } from "../../games/bingo/state.ts";
+import { MAX_SIZE } from "../../games/bingo/state.ts";
 import { distinctWords, isFreeText, MODES } from "../../games/bingo/values.ts";
 import type { Encoding } from "../../text/decode.ts";
 import { fileLabel } from "../../text/read_file.ts";
@@ -31,7 +31,7 @@ export function withDeckFlags(command: Command) {
     .option(
       "--size <n>",
       "a classroom card's side; 3 if absent",
-      integer("--size", 2, LARGEST_SIZE),
+      integer("--size", 2, MAX_SIZE),
     )
     .addOption(choiceFlag("--mode <mode>", "numbers, or the words of a category", "mode", MODES))
     .option("--pool <range>", "which numbers, such as 1-25; 0-99 if absent")

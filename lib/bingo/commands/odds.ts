@@ -1,8 +1,8 @@
 import type { Command } from "@commander-js/extra-typings";
 import { InputError } from "../../core/input_error.ts";
 import { freshSeed } from "../../core/seed.ts";
-import { MOST_DEALT_CARDS } from "../deal.ts";
-import { MOST_GAMES, simulateLength } from "../game_length.ts";
+import { MAX_DEALT_CARDS } from "../deal.ts";
+import { MAX_GAMES, simulateLength } from "../game_length.ts";
 import { bingoOdds } from "../odds.ts";
 import { Output } from "../../text/output.ts";
 import { deckOptions, withDeckFlags } from "./flags.ts";
@@ -19,12 +19,12 @@ export function defineOdds(command: Command): void {
     .option(
       "--cards <n>",
       "simulate games with this many cards in play",
-      integer("--cards", 1, MOST_DEALT_CARDS),
+      integer("--cards", 1, MAX_DEALT_CARDS),
     )
     .option(
       "--games <n>",
       "how many games to simulate; up to 10,000 if absent",
-      integer("--games", 2, MOST_GAMES),
+      integer("--games", 2, MAX_GAMES),
     )
     .addOption(seedFlag())
     .addOption(formatFlag(["text", "json", "csv"]))

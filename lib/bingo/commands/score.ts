@@ -50,8 +50,8 @@ export function defineScore(command: Command): void {
       const { describeCards, scoreText } = await import("../write/score_text.ts");
       const { textStyle } = await import("../../text/columns.ts");
       const { csvRows } = await import("../../text/csv_rows.ts");
-      const read = (path: string, mostBytes: number) => ({
-        text: readText(path, { encoding: flags.encoding, mostBytes }),
+      const read = (path: string, maxBytes: number) => ({
+        text: readText(path, { encoding: flags.encoding, maxBytes }),
         file: fileLabel(path),
       });
       const cards = read(cardPath, 64 * MIB);

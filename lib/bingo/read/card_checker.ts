@@ -4,7 +4,7 @@ import { type Card, FREE } from "../../games/bingo/score.ts";
 import { canonical, isFreeText, type Mode, modeRefusal } from "../../games/bingo/values.ts";
 import type { Draft } from "./drafts.ts";
 
-const MOST_LISTED = 1000;
+const MAX_LISTED = 1000;
 
 export interface CellOptions {
   /** Applies the classroom's checks to every cell. */
@@ -107,7 +107,7 @@ export class CardChecker {
     const cells = this.#cellsOf(draft, serial);
     if (Array.isArray(cells)) {
       this.cards.push({ player, cells: this.#form.arrange?.(cells) ?? cells });
-    } else if (this.#badCount++ < MOST_LISTED) {
+    } else if (this.#badCount++ < MAX_LISTED) {
       this.#problems.push({ line: cells.line, text: `card ${quote(player)}: ${cells.text}` });
     }
   }

@@ -11,7 +11,7 @@ export interface Call {
   readonly text: string;
 }
 
-const MOST_TITLES = 20;
+const MAX_TITLES = 20;
 const isBall = (text: string): boolean =>
   isNumber(text) || ballNumber(canonical(text)) !== undefined;
 /** Numbers set apart by spaces, commas or semicolons; a ball keeps its letter. */
@@ -27,7 +27,7 @@ function callRows(
     matcher.isOnCard(cell) || (matcher.numeric && cell !== "" && numbersIn(cell).every(isBall));
   const rankOf = (cell: string) => matcher.isOnCard(cell) ? -1 : callHeadingRank(cell);
   const firstCall = rows.findIndex((row) => row.cells.some(isCall));
-  const above = rows.slice(0, Math.min(firstCall < 0 ? rows.length : firstCall + 1, MOST_TITLES));
+  const above = rows.slice(0, Math.min(firstCall < 0 ? rows.length : firstCall + 1, MAX_TITLES));
   const pick = (from: number, column: number) =>
     rows.slice(from).map((row) => ({ ...row, cells: row.cells.slice(column, column + 1) }));
 

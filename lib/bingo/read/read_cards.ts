@@ -1,6 +1,6 @@
 import { InputError } from "../../core/input_error.ts";
 import { grouped, listed, plural, quote } from "../../core/wording.ts";
-import { centreOf, type Shape, square, TICKET } from "../../games/bingo/goal.ts";
+import { type CardShape, centreOf, square, TICKET } from "../../games/bingo/goal.ts";
 import { type CardSet, FREE } from "../../games/bingo/score.ts";
 import type { Row } from "../../text/table.ts";
 import { CardChecker, type CellOptions, type Form } from "./card_checker.ts";
@@ -39,13 +39,13 @@ export interface CardFile extends CardSet {
 }
 
 interface Plan {
-  readonly shape: Shape;
+  readonly shape: CardShape;
   readonly form: Form;
   readonly drafts: Iterable<Draft>;
 }
 
 /** A square on one line may leave out its free centre, and may run column by column. */
-function lineForm(sheet: Sheet, { columns, count }: Reading): [Shape, Form] {
+function lineForm(sheet: Sheet, { columns, count }: Reading): [CardShape, Form] {
   const side = count === 24 ? 5 : Math.sqrt(count);
   if (!Number.isInteger(side)) {
     throw new InputError(`found ${plural(count, "value")} on a line, which do not make a square`, {

@@ -12,7 +12,7 @@ import {
 
 /** How many rows decide the layout. The rest are read as they come, and never held. */
 const SAMPLE_ROWS = 600;
-const MOST_TITLES = 50;
+const MAX_TITLES = 50;
 const LONGEST_ROW = 20_000;
 
 export const filled = (row: Row): string[] => row.cells.filter((cell) => cell !== "");
@@ -188,7 +188,7 @@ export function readSheet(text: string, called?: readonly string[]): Sheet {
   const calls: Row[] = [];
   let header: CardHeader | undefined;
   let headerLine: number | undefined;
-  while (sample.length > 0 && !header && titles.length < MOST_TITLES) {
+  while (sample.length > 0 && !header && titles.length < MAX_TITLES) {
     header = headerOf(sample[0], sample[1], evidence);
     const callRows = header || calls.length > 0 ? 0 : callRowCount(sample, evidence, !called);
     const headed = () =>

@@ -6,7 +6,7 @@ import { textWidth } from "../../text/columns.ts";
 import { escapeMarkup } from "../../text/escape.ts";
 import STYLE from "./page.css" with { type: "text" };
 
-export const MOST_PRINTED_CARDS = 10_000;
+export const MAX_PRINTED_CARDS = 10_000;
 /** What A4 and US Letter both leave inside the margins, and a card's padding, in millimetres. */
 const PAGE_WIDTH = 186;
 const CARD_PADDING = 8;
@@ -47,9 +47,9 @@ function cellHtml(value: string | null, cell: CellSize): string {
 
 /** One self-contained page: the cards, and then the caller's list on a sheet of its own. */
 export function dealPage(deal: BingoDeal): string {
-  if (deal.cards.length > MOST_PRINTED_CARDS) {
+  if (deal.cards.length > MAX_PRINTED_CARDS) {
     throw new InputError(
-      `A page holds at most ${grouped(MOST_PRINTED_CARDS)} cards. Use --format csv for more`,
+      `A page holds at most ${grouped(MAX_PRINTED_CARDS)} cards. Use --format csv for more`,
     );
   }
   const [rows, columns] = [deal.cards[0].rows.length, deal.cards[0].rows[0].length];

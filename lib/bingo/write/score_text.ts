@@ -7,7 +7,7 @@ import { completion, hasWon, NEVER, ranks, scoreCards } from "../../games/bingo/
 import { columns } from "../../text/columns.ts";
 import type { ScoredGame } from "../score_game.ts";
 
-const MOST_DRAWN = 100;
+const MAX_DRAWN = 100;
 const LIST_COLUMNS = 5;
 
 const shown = (text: string): string => printable(clip(text, 40));
@@ -90,8 +90,8 @@ export function scoreText(game: ScoredGame, playOn: boolean, style: TextStyle): 
   const { cards, score, goal, calls } = game;
   const names = cardNames(game);
   const winners = [...cards.keys()].filter((index) => hasWon(score, index));
-  const isLarge = cards.length > MOST_DRAWN;
-  const drawn = isLarge ? winners.slice(0, MOST_DRAWN) : [...cards.keys()];
+  const isLarge = cards.length > MAX_DRAWN;
+  const drawn = isLarge ? winners.slice(0, MAX_DRAWN) : [...cards.keys()];
   const wins = winners.map((index) => {
     const how = listed(winningGroups(game, index).map((group) => group.name));
     return `${style.stress(names[index])} wins at ${

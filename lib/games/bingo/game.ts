@@ -3,25 +3,25 @@ import { InputError } from "../../core/input_error.ts";
 import { readInteger, type Settings } from "../../core/options.ts";
 import { plural } from "../../core/wording.ts";
 import { drawFrom } from "./draw_from.ts";
-import { CATEGORIES, poolTitle, settlePool } from "./pool.ts";
+import { CATEGORIES, poolTitle, resolvePool } from "./pool.ts";
 import {
   asMoveText,
   type BingoSettings,
   BingoState,
   equipmentFor,
-  LARGEST_SIZE,
+  MAX_SIZE,
   parseValue,
   type SeatCards,
 } from "./state.ts";
 import { transcript } from "./transcript.ts";
 import { MODES } from "./values.ts";
 
-function settle(options: Settings): BingoSettings {
+function resolveSettings(options: Settings): BingoSettings {
   const { size, lines = size, words, ...source } = options as BingoSettings;
   const settings = {
     size,
     lines: readInteger(`lines on a ${size}x${size} card`, lines, 1, 2 * size + 2),
-    ...settlePool({ ...source, words: words?.map(asMoveText) }),
+    ...resolvePool({ ...source, words: words?.map(asMoveText) }),
   };
   equipmentFor(settings);
   return settings;
@@ -65,14 +65,14 @@ const chance: Chance<BingoSettings> = {
 export const bingo: Game<BingoSettings, BingoState> = {
   name: "bingo",
   about: "call from your own card in turns; the first to enough lines wins",
-  mostSeats: 8,
+  maxSeats: 8,
   defaultBots: ["random", "greedy"],
   options: {
-    size: { kind: "integer", min: 2, max: LARGEST_SIZE, default: 3, about: "a card's side" },
+    size: { kind: "integer", min: 2, max: MAX_SIZE, default: 3, about: "a card's side" },
     lines: {
       kind: "integer",
       min: 1,
-      max: 2 * LARGEST_SIZE + 2,
+      max: 2 * MAX_SIZE + 2,
       about: "how many lines win; the size if absent",
     },
     mode: { kind: "choice", choices: MODES, about: "numbers, or the words of a category" },
@@ -85,7 +85,7 @@ export const bingo: Game<BingoSettings, BingoState> = {
     pool: { kind: "text", about: "which numbers, such as 1-25; 0-99 if absent" },
   },
   chance,
-  settle,
+  resolveSettings,
   start: (settings, seats, deal) => new BingoState(settings, seats, deal),
   title: (settings) =>
     `bingo, ${settings.size}x${settings.size}, ${

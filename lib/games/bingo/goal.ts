@@ -3,20 +3,20 @@ import { readInteger } from "../../core/options.ts";
 import { listed, plural, quote, unknownName } from "../../core/wording.ts";
 
 /** A card's cells run row by row. A 90-ball ticket is its three rows of five numbers. */
-export interface Shape {
+export interface CardShape {
   readonly kind: "square" | "ticket" | "list";
   readonly rows: number;
   readonly columns: number;
 }
 
-export const TICKET: Shape = { kind: "ticket", rows: 3, columns: 5 };
+export const TICKET: CardShape = { kind: "ticket", rows: 3, columns: 5 };
 
-export function square(size: number): Shape {
+export function square(size: number): CardShape {
   return { kind: "square", rows: size, columns: size };
 }
 
 /** The middle cell, which only a square of odd size has. */
-export function centreOf(shape: Shape, wantedBy: string): number {
+export function centreOf(shape: CardShape, wantedBy: string): number {
   if (shape.kind === "square" && shape.rows % 2 === 1) return (shape.rows ** 2 - 1) / 2;
   throw new InputError(`${wantedBy} needs a square card of odd size, which has a centre`);
 }
@@ -58,13 +58,17 @@ const ALIASES = new Map([
   ["coverall", "full"],
 ]);
 
-function group(name: string, shape: Shape, has: (row: number, column: number) => boolean): Group {
+function group(
+  name: string,
+  shape: CardShape,
+  has: (row: number, column: number) => boolean,
+): Group {
   const cells = Array.from({ length: shape.rows * shape.columns }, (_, cell) => cell)
     .filter((cell) => has(Math.floor(cell / shape.columns), cell % shape.columns));
   return { name, cells };
 }
 
-export function linesOf(shape: Shape, diagonals = true): Group[] {
+export function linesOf(shape: CardShape, diagonals = true): Group[] {
   if (shape.kind === "list") return [];
   const each = (make: (index: number) => Group) =>
     Array.from({ length: shape.rows }, (_, i) => make(i));
@@ -78,7 +82,7 @@ export function linesOf(shape: Shape, diagonals = true): Group[] {
   return [...rows, ...columns, ...diagonals ? slants : []];
 }
 
-function maskGroup(mask: string, shape: Shape): Group {
+function maskGroup(mask: string, shape: CardShape): Group {
   const rows = mask.trim().split(/[/\s]+/);
   const flat = rows.join("");
   const fits = flat.length === shape.rows * shape.columns &&
@@ -93,7 +97,7 @@ function maskGroup(mask: string, shape: Shape): Group {
   return group(`the pattern ${rows.join("/")}`, shape, has);
 }
 
-function patternGroups(name: string, shape: Shape, lines: readonly Group[]): readonly Group[] {
+function patternGroups(name: string, shape: CardShape, lines: readonly Group[]): readonly Group[] {
   const isEdge = (index: number, length: number) => index === 0 || index === length - 1;
   const { kind, rows, columns } = shape;
   if (name === "full") {
@@ -131,7 +135,7 @@ function patternName(text: string): string {
   throw new InputError(`${unknownName("pattern", text, PATTERNS)} A mask looks like X.X/.X./X.X`);
 }
 
-export function goalFor(shape: Shape, options: GoalOptions = {}): Goal {
+export function goalFor(shape: CardShape, options: GoalOptions = {}): Goal {
   const lines = linesOf(shape, options.diagonals);
   const usual = shape.kind === "list" && options.lines === undefined ? "full" : "lines";
   const names = [...new Set((options.pattern ?? usual).split(",", 10).map(patternName))];

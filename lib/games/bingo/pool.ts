@@ -23,7 +23,7 @@ export type PoolOptions = {
 };
 
 /** Checks that the options name one source of values, and spells it out. */
-export function settlePool({ mode, category, words, pool }: PoolOptions): PoolOptions {
+export function resolvePool({ mode, category, words, pool }: PoolOptions): PoolOptions {
   const ofWords = words ? "--words" : category ? "--category" : mode === "word" && "--mode word";
   const ofNumbers = pool !== undefined ? "--pool" : mode === "number" && "--mode number";
   const rival = words && category ? "--category" : ofNumbers;

@@ -1,4 +1,4 @@
-import type { Goal, Group, Shape } from "./goal.ts";
+import type { CardShape, Goal, Group } from "./goal.ts";
 
 /** The value of a cell that starts marked. */
 export const FREE = 0;
@@ -12,7 +12,7 @@ export interface Card {
 }
 
 export interface CardSet {
-  readonly shape: Shape;
+  readonly shape: CardShape;
   /** Canonical text, after `FREE` at index 0. */
   readonly values: readonly string[];
   readonly cards: readonly Card[];

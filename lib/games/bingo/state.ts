@@ -8,7 +8,7 @@ import { type Group, linesOf, square } from "./goal.ts";
 import { type PoolOptions, poolValues } from "./pool.ts";
 import { canonical } from "./values.ts";
 
-export const LARGEST_SIZE = 10;
+export const MAX_SIZE = 10;
 
 export type BingoSettings = PoolOptions & {
   readonly size: number;

@@ -1,21 +1,21 @@
 import type { Game } from "../../core/game.ts";
 import { COLOURS, splitOffsets, splitPoints } from "./notation.ts";
 import { omokOpenings } from "./openings.ts";
-import { LARGEST_SIZE, type OmokSettings, RULE_NAMES, SMALLEST_SIZE } from "./rules.ts";
+import { MAX_SIZE, MIN_SIZE, type OmokSettings, RULE_NAMES } from "./rules.ts";
 import { OmokState } from "./state.ts";
 import { omokTranscript } from "./transcript.ts";
 
 export const omok: Game<OmokSettings, OmokState> = {
   name: "omok",
   about: "five in a row (gomoku)",
-  mostSeats: 2,
+  maxSeats: 2,
   defaultBots: ["greedy", "random"],
   options: {
     rule: { kind: "choice", choices: RULE_NAMES, default: "freestyle", about: "the rule set" },
     size: {
       kind: "integer",
-      min: SMALLEST_SIZE,
-      max: LARGEST_SIZE,
+      min: MIN_SIZE,
+      max: MAX_SIZE,
       default: 15,
       about: "the board's side",
     },

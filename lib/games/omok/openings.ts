@@ -3,7 +3,7 @@ import { type Rng, seededRng } from "../../core/rng.ts";
 import { mirrored, parsePoint, splitPoints, SYMMETRIES } from "./notation.ts";
 import type { OmokSettings, Rule } from "./rules.ts";
 
-const WIDEST_SPREAD = 9;
+const MAX_SPREAD = 9;
 const BOOK_SIZE = 15;
 
 const BOOKS: Partial<Record<Rule, () => Promise<{ default: string }>>> = {
@@ -14,7 +14,7 @@ const BOOKS: Partial<Record<Rule, () => Promise<{ default: string }>>> = {
 
 /** Three stones near the centre. Black's two share no line, or its head start would decide too much. */
 function scatteredOpening(size: number, rng: Rng): Move[] {
-  const spread = Math.min(size, WIDEST_SPREAD);
+  const spread = Math.min(size, MAX_SPREAD);
   const coordinate = (): number => (size - spread >> 1) + rng.int(spread);
   while (true) {
     const points = Array.from({ length: 3 }, () => [coordinate(), coordinate()]);

@@ -47,8 +47,8 @@ export const RULES: Readonly<Record<Rule, RuleSet>> = {
   korean: { sides: both(EXACTLY_FIVE, "double three") },
 };
 
-export const SMALLEST_SIZE = 5;
-export const LARGEST_SIZE = 22;
+export const MIN_SIZE = 5;
+export const MAX_SIZE = 22;
 
 export type OmokSettings = {
   readonly rule: Rule;

@@ -5,7 +5,7 @@ import { SeatView } from "../../core/seat_view.ts";
 import { Board } from "./board.ts";
 import { banAt } from "./forbidden.ts";
 import { boardRange, formatPoint, parsePoint } from "./notation.ts";
-import { type Ban, LARGEST_SIZE, type OmokSettings } from "./rules.ts";
+import { type Ban, MAX_SIZE, type OmokSettings } from "./rules.ts";
 
 export interface OmokView extends View {
   readonly size: number;
@@ -25,7 +25,7 @@ const STUCK: Result = Object.freeze({ ...FULL, detail: "every empty point is for
 const OUT_OF_MOVES: Result = Object.freeze({ scores: DRAW_SCORES, reason: "max-moves" });
 
 const NO_MOVE = -1;
-const IN_ORDER = Uint16Array.from({ length: LARGEST_SIZE ** 2 }, (_, index) => index);
+const IN_ORDER = Uint16Array.from({ length: MAX_SIZE ** 2 }, (_, index) => index);
 
 export class OmokState implements State, OmokView {
   readonly settings: OmokSettings;

@@ -16,7 +16,7 @@ function transcript(state: ThirtyOneState, players: readonly string[], style: Te
 export const thirtyOne: Game<ThirtyOneSettings, ThirtyOneState> = {
   name: "31",
   about: "count up in turns; whoever says the target loses",
-  mostSeats: 8,
+  maxSeats: 8,
   defaultBots: ["random", "perfect"],
   options: {
     target: { kind: "integer", min: 1, max: 1_000_000, default: 31, about: "the last number" },

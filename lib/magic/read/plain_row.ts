@@ -2,7 +2,7 @@ import type { Delimiter } from "../../text/delimiter.ts";
 
 const TAB = 9, NEWLINE = 10, SPACE = 32, QUOTE = 34, MINUS = 45, ZERO = 48, BAR = 124;
 /** Any number this long fits in 32 bits. */
-const MOST_DIGITS = 9;
+const MAX_DIGITS = 9;
 
 const encoder = new TextEncoder();
 
@@ -23,7 +23,7 @@ function parse(bytes: Uint8Array, end: number, mark: number, row: Int32Array): b
     for (; digit >= 0 && digit <= 9; digit = bytes[++i] - ZERO) {
       value = Math.imul(value, 10) + digit | 0;
     }
-    if (i === start || i - start > MOST_DIGITS || count === row.length) return false;
+    if (i === start || i - start > MAX_DIGITS || count === row.length) return false;
     if (code === QUOTE ? bytes[i++] !== QUOTE : bytes[i] === MINUS) return false;
     row[count++] = isNegative ? 0 - value | 0 : value;
     marks = 0;

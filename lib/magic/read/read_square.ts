@@ -3,7 +3,7 @@ import { grouped } from "../../core/wording.ts";
 import { checkPuzzleOrder, LARGEST_VERIFIED_ORDER } from "../limits.ts";
 import { cellName } from "../names.ts";
 import { numberRow } from "../verify/exact.ts";
-import { type Verdict, Verifier } from "../verify/verifier.ts";
+import { type SquareReport, Verifier } from "../verify/verifier.ts";
 import { decoderFor, decodeText, detectEncoding, type Encoding } from "../../text/decode.ts";
 import { fileLabel, gather, MIB, readChunks, readText } from "../../text/read_file.ts";
 import { isBlank, wholeNumber } from "./cells.ts";
@@ -13,7 +13,7 @@ import { shapeOf, SMALLEST_STREAMED_ORDER, verifyStream } from "./stream_square.
 /** Enough for two rows of the largest order, however they are spaced. */
 const HEAD_BYTES = MIB;
 /** A file up to this size is read whole if streaming cannot make sense of it. */
-const MOST_BYTES_READ_WHOLE = 16 * MIB;
+const MAX_BYTES_READ_WHOLE = 16 * MIB;
 
 /** What was read, and anything that the user should know about how. */
 export interface Reading<T> {
@@ -22,7 +22,7 @@ export interface Reading<T> {
 }
 
 /** Verifies the square in a file's text. */
-export function verifyText(text: string): Reading<Verdict> {
+export function verifyText(text: string): Reading<SquareReport> {
   const { rows, note } = findSquare(text, false);
   const verifier = new Verifier(rows.length);
   rows.forEach(({ line, cells }, row) =>
@@ -51,15 +51,18 @@ function* decoded(chunks: Iterable<Uint8Array>, encoding: Encoding): Generator<s
 }
 
 /** Verifies the square in a file's bytes. A large one is streamed, so it need not fit in memory. */
-export function verifyChunks(source: Iterator<Uint8Array>, encoding?: Encoding): Reading<Verdict> {
+export function verifyChunks(
+  source: Iterator<Uint8Array>,
+  encoding?: Encoding,
+): Reading<SquareReport> {
   const kept: Uint8Array[] = [];
   let bytesRead = 0;
-  /** The file from its start, up to `mostBytes`. Past the limit, nothing can be read again. */
-  function* chunks(mostBytes = Infinity): Generator<Uint8Array> {
+  /** The file from its start, up to `maxBytes`. Past the limit, nothing can be read again. */
+  function* chunks(maxBytes = Infinity): Generator<Uint8Array> {
     yield* [...kept];
-    for (let next; bytesRead < mostBytes && !(next = source.next()).done;) {
+    for (let next; bytesRead < maxBytes && !(next = source.next()).done;) {
       bytesRead += next.value.length;
-      if (bytesRead <= MOST_BYTES_READ_WHOLE) kept.push(next.value);
+      if (bytesRead <= MAX_BYTES_READ_WHOLE) kept.push(next.value);
       else kept.length = 0;
       yield next.value;
     }
@@ -70,9 +73,7 @@ export function verifyChunks(source: Iterator<Uint8Array>, encoding?: Encoding):
   const detected = detectEncoding(head, isLarge);
   const shape = isLarge && shapeOf([...decoded([head], encoding ?? detected)].join(""));
   let refusal = new InputError(
-    `a file over ${
-      MOST_BYTES_READ_WHOLE / MIB
-    } MiB must start with the rows of a square of order ` +
+    `a file over ${MAX_BYTES_READ_WHOLE / MIB} MiB must start with the rows of a square of order ` +
       `${SMALLEST_STREAMED_ORDER} to ${grouped(LARGEST_VERIFIED_ORDER)}, and this one does not`,
   );
   try {
@@ -81,13 +82,13 @@ export function verifyChunks(source: Iterator<Uint8Array>, encoding?: Encoding):
     if (!(error instanceof InputError)) throw error;
     refusal = error;
   }
-  const whole = gather(chunks(MOST_BYTES_READ_WHOLE + 1), Infinity);
-  if (bytesRead > MOST_BYTES_READ_WHOLE) throw refusal;
+  const whole = gather(chunks(MAX_BYTES_READ_WHOLE + 1), Infinity);
+  if (bytesRead > MAX_BYTES_READ_WHOLE) throw refusal;
   return verifyText(decodeText(whole, encoding));
 }
 
 /** `path` may be `-`. Errors name the file. */
-export function verifyFile(path: string, encoding?: Encoding): Reading<Verdict> {
+export function verifyFile(path: string, encoding?: Encoding): Reading<SquareReport> {
   const source = readChunks(path);
   try {
     return at({ file: fileLabel(path) }, () => verifyChunks(source, encoding));
@@ -107,6 +108,6 @@ export function parsePuzzle(text: string): Reading<(number | null)[][]> {
 }
 
 export function readPuzzle(path: string, encoding?: Encoding): Reading<(number | null)[][]> {
-  const text = readText(path, { encoding, mostBytes: 4 * MIB });
+  const text = readText(path, { encoding, maxBytes: 4 * MIB });
   return at({ file: fileLabel(path) }, () => parsePuzzle(text));
 }

@@ -2,7 +2,7 @@
 import { at, InputError } from "../../core/input_error.ts";
 import { grouped, plural } from "../../core/wording.ts";
 import { type NumberRow, numberRow, total } from "../verify/exact.ts";
-import { type Verdict, Verifier } from "../verify/verifier.ts";
+import { type SquareReport, Verifier } from "../verify/verifier.ts";
 import { lineAt } from "../../text/decode.ts";
 import type { Delimiter } from "../../text/delimiter.ts";
 import { MIB } from "../../text/read_file.ts";
@@ -22,7 +22,7 @@ export const SMALLEST_STREAMED_ORDER = 100;
 const LONGEST_ROW = 16 * MIB;
 
 /** How a file is laid out, as its start shows. */
-export interface Shape {
+export interface SquareLayout {
   readonly order: number;
   /** Absent if the rows are lists in brackets. */
   readonly delimiter?: Delimiter;
@@ -34,7 +34,7 @@ function rowsIn(text: string, delimiter?: Delimiter): TextRow[] {
 }
 
 /** The shape of a file that starts with `head`, if that holds the wide rows of a large square. */
-export function shapeOf(head: string): Shape | undefined {
+export function shapeOf(head: string): SquareLayout | undefined {
   const inLists = holdsLists(head) && listRows(head).some(isWide);
   const whole = head.slice(0, head.lastIndexOf(inLists ? "]" : "\n") + 1);
   const delimiter = inLists ? undefined : delimiterOf(whole);
@@ -63,7 +63,10 @@ function* records(pieces: Iterable<string>, end: string): Generator<string> {
 }
 
 /** Verifies the square in `pieces`, whose lines end in LF. */
-export function verifyStream(pieces: Iterable<string>, { order, delimiter }: Shape): Verdict {
+export function verifyStream(
+  pieces: Iterable<string>,
+  { order, delimiter }: SquareLayout,
+): SquareReport {
   const verifier = new Verifier(order), plainRow = plainRowReader(order, delimiter ?? ",");
   let [line, firstLine, height, labels] = [1, 1, 0, 0];
   const add = (row: NumberRow): void => {

@@ -3,7 +3,7 @@ import { anyOrder } from "../arrangements.ts";
 import type { Meter, Problem, Search } from "./problem.ts";
 
 /** A row, a column and both diagonals. */
-const MOST_LINES_THROUGH = 4;
+const MAX_LINES_THROUGH = 4;
 /** A swap that adds 1 to the errors is taken with a chance that falls from HOT to COLD. */
 const HOT = 0.42, COLD = 0.08, STAGES = 16;
 /** Past this order errors crop up in more places, so the chances shrink to match. */
@@ -37,10 +37,10 @@ class Annealing {
     this.#meter = meter;
     this.#held = new Int32Array(values.length);
     this.#holder = new Int32Array(values.length);
-    this.#linesThrough = new Int32Array(values.length * MOST_LINES_THROUGH).fill(-1);
+    this.#linesThrough = new Int32Array(values.length * MAX_LINES_THROUGH).fill(-1);
     this.#excess = new Int32Array(lines.length);
     this.#wrongLines = new Int32Array(lines.length);
-    linesThrough.forEach((its, blank) => this.#linesThrough.set(its, blank * MOST_LINES_THROUGH));
+    linesThrough.forEach((its, blank) => this.#linesThrough.set(its, blank * MAX_LINES_THROUGH));
     this.#scatter();
   }
 
@@ -102,9 +102,9 @@ class Annealing {
   /** Adds to the lines through a blank, and gives the change in their errors. */
   #raise(blank: number, by: number): number {
     const through = this.#linesThrough, excess = this.#excess;
-    const first = blank * MOST_LINES_THROUGH;
+    const first = blank * MAX_LINES_THROUGH;
     let change = 0;
-    for (let i = first; i < first + MOST_LINES_THROUGH && through[i] >= 0; i++) {
+    for (let i = first; i < first + MAX_LINES_THROUGH && through[i] >= 0; i++) {
       const before = excess[through[i]];
       excess[through[i]] = before + by;
       change += Math.abs(before + by) - Math.abs(before);

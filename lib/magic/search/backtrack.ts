@@ -5,7 +5,7 @@ import { searchLineSets, suitsLineSets } from "./line_sets.ts";
 import type { Meter, Problem, Search } from "./problem.ts";
 
 /** Memory grows with the cube of the blanks, and past this a search could not finish anyway. */
-export const MOST_BLANKS_SEARCHED = 600;
+export const MAX_BLANKS_SEARCHED = 600;
 
 /** Hands the unsettled blanks, `open`, to the faster search. */
 function finish(problem: Problem, candidates: Candidates, open: number[], meter: Meter): Search {

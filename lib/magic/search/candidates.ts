@@ -2,7 +2,7 @@ import { bitCount, bitRange, lowestBit, WORD_BITS } from "../../core/bits.ts";
 import type { Meter, Problem } from "./problem.ts";
 
 /** A line with at most this many fillings has each one tried; any other, only its bounds. */
-const MOST_FILLINGS_TRIED = 200;
+const MAX_FILLINGS_TRIED = 200;
 
 /** Which values each blank may still take, and what follows from that without guessing. */
 export class Candidates {
@@ -149,7 +149,7 @@ export class Candidates {
     }
     if (rest < lows[0] || rest > highs[0]) return false;
     if (open.length === 0) return true;
-    const isFew = open.length <= 2 || fillings <= MOST_FILLINGS_TRIED;
+    const isFew = open.length <= 2 || fillings <= MAX_FILLINGS_TRIED;
     return isFew ? this.#narrowToFillings(rest) : this.#narrowToBounds(rest);
   }
 

@@ -2,7 +2,7 @@ import { lowestBit, WORD_BITS } from "../../core/bits.ts";
 import type { Meter, Problem, Search } from "./problem.ts";
 
 /** Bounds the work and memory of listing the sets. */
-const MOST_COMBINATIONS = 4e6;
+const MAX_COMBINATIONS = 4e6;
 
 function combinations(from: number, chosen: number): number {
   return chosen === 0 ? 1 : combinations(from - 1, chosen - 1) * from / chosen;
@@ -11,7 +11,7 @@ function combinations(from: number, chosen: number): number {
 /** Whether `searchLineSets` can take this many blanks, on lines that have these many each. */
 export function suitsLineSets(blanks: number, lineLengths: readonly number[]): boolean {
   return blanks <= WORD_BITS &&
-    lineLengths.reduce((sum, length) => sum + combinations(blanks, length), 0) <= MOST_COMBINATIONS;
+    lineLengths.reduce((sum, length) => sum + combinations(blanks, length), 0) <= MAX_COMBINATIONS;
 }
 
 /** What is still possible after some lines have had their sets chosen. */

@@ -1,7 +1,7 @@
 import type { NumberRow } from "./exact.ts";
 
 /** Lists of faults stop here, and a count tells how many there are. */
-export const MOST_LISTED = 100;
+export const MAX_LISTED = 100;
 
 export interface Sample<T> {
   readonly count: number;
@@ -20,7 +20,7 @@ export class Sampler<T> implements Sample<T> {
   readonly first: T[] = [];
 
   add(make: () => T): void {
-    if (this.count++ < MOST_LISTED) this.first.push(make());
+    if (this.count++ < MAX_LISTED) this.first.push(make());
   }
 }
 
@@ -55,7 +55,7 @@ export class Census {
 
   missing(): Sample<number> {
     const count = this.repeated.count + this.outOfRange.count, first: number[] = [];
-    for (let value = 1; first.length < Math.min(count, MOST_LISTED); value++) {
+    for (let value = 1; first.length < Math.min(count, MAX_LISTED); value++) {
       if ((this.#seen[value >> 5] & (1 << value)) === 0) first.push(value);
     }
     return { count, first };

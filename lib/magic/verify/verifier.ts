@@ -11,9 +11,9 @@ import type { Property } from "./properties.ts";
 /** Squares up to this order are kept whole, to look for the slip that spoiled them. */
 const LARGEST_HINTED_ORDER = 101;
 /** Each takes ten times the memory of a 32-bit number. */
-const MOST_BIG_NUMBERS_KEPT = 1e7;
+const MAX_BIG_NUMBERS_KEPT = 1e7;
 
-export interface Verdict {
+export interface SquareReport {
   readonly order: number;
   /** The sum that the rows and columns share, if they do. */
   readonly constant: bigint | null;
@@ -98,10 +98,10 @@ export class Verifier {
   #keep(row: NumberRow): void {
     this.#kept.push(row.slice());
     if (row instanceof Int32Array) return;
-    if ((this.#bigNumbersKept += row.length) > MOST_BIG_NUMBERS_KEPT) {
+    if ((this.#bigNumbersKept += row.length) > MAX_BIG_NUMBERS_KEPT) {
       throw new InputError(
         `numbers beyond 32 bits can be verified in squares of up to ` +
-          `${grouped(2 * MOST_BIG_NUMBERS_KEPT)} cells, and this one has more`,
+          `${grouped(2 * MAX_BIG_NUMBERS_KEPT)} cells, and this one has more`,
       );
     }
   }
@@ -160,7 +160,7 @@ export class Verifier {
   }
 
   /** A counterexample to each special property, for a square known to be magic. */
-  #specialFaults(constant: bigint): Verdict["whyNot"] {
+  #specialFaults(constant: bigint): SquareReport["whyNot"] {
     return {
       "pandiagonal": this.#brokenDiagonalFault(constant),
       "associative": this.#opposites.fault,
@@ -172,7 +172,7 @@ export class Verifier {
   }
 
   /** Call this after the last row. */
-  verdict(): Verdict {
+  verdict(): SquareReport {
     const order = this.#order, lines = this.#sums.magicLines();
     const { repeated, outOfRange } = this.#census, missing = this.#census.missing();
     const normal = missing.count === 0;
@@ -226,7 +226,7 @@ export class Verifier {
  * assert.ok(verifySquare(magicSquare(9, { kind: "pandiagonal" })).is.pandiagonal);
  * ```
  */
-export function verifySquare(rows: readonly (readonly (number | bigint)[])[]): Verdict {
+export function verifySquare(rows: readonly (readonly (number | bigint)[])[]): SquareReport {
   checkSquareShape(rows);
   const verifier = new Verifier(rows.length);
   for (const row of rows) {

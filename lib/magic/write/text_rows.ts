@@ -14,7 +14,7 @@ export interface TextRow {
 }
 
 /** Five times the rows of the largest square. */
-const MOST_ROWS = 100_000;
+const MAX_ROWS = 100_000;
 
 // deno-lint-ignore no-control-regex
 const COLOUR_CODE = /\x1b\[[\d;]*[A-Za-z]/g;
@@ -34,8 +34,8 @@ export function plainText(text: string): string {
 }
 
 function checkRowCount(count: number, line: number): void {
-  if (count < MOST_ROWS) return;
-  throw new InputError(`found more than the limit of ${grouped(MOST_ROWS)} rows`, { line });
+  if (count < MAX_ROWS) return;
+  throw new InputError(`found more than the limit of ${grouped(MAX_ROWS)} rows`, { line });
 }
 
 function textRow(line: number, fields: readonly string[]): TextRow {

@@ -2,9 +2,9 @@ import { grouped, listed, plural } from "../../core/wording.ts";
 import { cellName } from "../names.ts";
 import type { Placed, Sample } from "../verify/census.ts";
 import { PROPERTIES, type Property } from "../verify/properties.ts";
-import type { Verdict } from "../verify/verifier.ts";
+import type { SquareReport } from "../verify/verifier.ts";
 
-const MOST_LINES_SHOWN = 24, MOST_NUMBERS_SHOWN = 12;
+const MAX_LINES_SHOWN = 24, MAX_NUMBERS_SHOWN = 12;
 
 /** Stops short, saying how many more there are. */
 function shown<T>({ first, count }: Sample<T>, most: number, word: (item: T) => string): string[] {
@@ -12,16 +12,16 @@ function shown<T>({ first, count }: Sample<T>, most: number, word: (item: T) => 
   return count > words.length ? [...words, `${grouped(count - words.length)} more`] : words;
 }
 
-function lineProblems({ wrongLines, target }: Verdict): string[] {
-  return shown(wrongLines, MOST_LINES_SHOWN, ({ line, sum }) => {
+function lineProblems({ wrongLines, target }: SquareReport): string[] {
+  return shown(wrongLines, MAX_LINES_SHOWN, ({ line, sum }) => {
     const miss = sum < target ? `${target - sum} too little` : `${sum - target} too much`;
     return `${line} adds up to ${sum}, not ${target} (${miss})`;
-  }).map((problem, index) => index < MOST_LINES_SHOWN ? problem : `and ${problem} lines`);
+  }).map((problem, index) => index < MAX_LINES_SHOWN ? problem : `and ${problem} lines`);
 }
 
-function numberProblems({ order, missing, repeated, outOfRange }: Verdict): string[] {
+function numberProblems({ order, missing, repeated, outOfRange }: SquareReport): string[] {
   const list = <T>(heading: string, sample: Sample<T>, word: (item: T) => string) =>
-    sample.count > 0 ? [`${heading}: ${listed(shown(sample, MOST_NUMBERS_SHOWN, word))}`] : [];
+    sample.count > 0 ? [`${heading}: ${listed(shown(sample, MAX_NUMBERS_SHOWN, word))}`] : [];
   const placed = (at: string) => ({ value, cell }: Placed) =>
     `${value} (${at}${cellName(order, cell)})`;
   return [
@@ -31,7 +31,7 @@ function numberProblems({ order, missing, repeated, outOfRange }: Verdict): stri
   ];
 }
 
-function whyNot(verdict: Verdict, property: Property): string {
+function whyNot(verdict: SquareReport, property: Property): string {
   if (property === "normal") return `the numbers are not 1 to ${verdict.order ** 2}, once each`;
   if (property === "semimagic") return "the rows and columns do not share a sum";
   if (property !== "magic") return verdict.whyNot[property] ?? "it is not magic";
@@ -40,7 +40,7 @@ function whyNot(verdict: Verdict, property: Property): string {
 }
 
 /** `unmet` are the required properties that the square lacks. */
-export function verdictLines(verdict: Verdict, unmet: readonly Property[]): string[] {
+export function verdictLines(verdict: SquareReport, unmet: readonly Property[]): string[] {
   const { order, is } = verdict;
   const headline = is.magic
     ? `A magic square of order ${order}: every line adds up to ${verdict.constant}.`
@@ -59,7 +59,7 @@ export function verdictLines(verdict: Verdict, unmet: readonly Property[]): stri
 }
 
 /** Sums and numbers are written with all their digits, however many. */
-export function verdictJson(verdict: Verdict, unmet: readonly Property[]): string {
+export function verdictJson(verdict: SquareReport, unmet: readonly Property[]): string {
   const { order, is, wrongLines, missing, repeated, outOfRange } = verdict;
   const key = (property: Property) => property.replace("-", "_");
   const placed = ({ value, cell }: Placed) => {

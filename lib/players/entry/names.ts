@@ -1,7 +1,7 @@
 import { InputError, type Place } from "../../core/input_error.ts";
 import { quote } from "../../core/wording.ts";
 
-const LONGEST_NAME = 200;
+const MAX_NAME_LENGTH = 200;
 
 export interface Nameable {
   /** The name that the user gave, if any. */
@@ -36,8 +36,8 @@ export function distinctNames(bots: readonly Nameable[]): string[] {
   for (const [index, name] of given.entries()) {
     if (name === undefined) continue;
     const { place } = bots[index];
-    if (name.trim() === "" || name.length > LONGEST_NAME) {
-      const problem = `A bot's name has 1 to ${LONGEST_NAME} characters, not ${quote(name)}`;
+    if (name.trim() === "" || name.length > MAX_NAME_LENGTH) {
+      const problem = `A bot's name has 1 to ${MAX_NAME_LENGTH} characters, not ${quote(name)}`;
       throw new InputError(problem, place);
     }
     if (taken.has(name)) {

@@ -2,9 +2,9 @@ import { format } from "node:util";
 import { type Key, keyOf, type Rng, Stream } from "../../core/rng.ts";
 
 /** What the globals do while one bot's code runs. */
-export class Ambient {
+export class BotGlobals {
   /** Whose turn it is to use the globals. One thread runs one bot at a time. */
-  static current?: Ambient;
+  static current?: BotGlobals;
   /** Hears of an error thrown where no caller can catch it, such as in a timer. */
   onStrayError?: (error: unknown) => void;
   readonly #key: Key;
@@ -19,19 +19,19 @@ export class Ambient {
   }
 
   /** For a module's top level, which runs before any game. */
-  static forImport(seed: string, print?: (text: string) => void): Ambient {
-    return new Ambient(keyOf(seed, "import"), 0, print);
+  static forImport(seed: string, print?: (text: string) => void): BotGlobals {
+    return new BotGlobals(keyOf(seed, "import"), 0, print);
   }
 
   /** Seeds `Math.random` and diverts `console` on this thread. Only for threads that hanpan owns. */
   static install(): void {
     Math.random = () => {
-      const ambient = Ambient.current ??= Ambient.forImport("");
-      ambient.#rng ??= new Stream(keyOf(...ambient.#key, "Math.random"), ambient.#round);
-      return ambient.#rng.float();
+      const globals = BotGlobals.current ??= BotGlobals.forImport("");
+      globals.#rng ??= new Stream(keyOf(...globals.#key, "Math.random"), globals.#round);
+      return globals.#rng.float();
     };
     const print = (...values: unknown[]): void => {
-      if (Ambient.current) Ambient.current.#print?.(format(...values));
+      if (BotGlobals.current) BotGlobals.current.#print?.(format(...values));
     };
     const methods = console as unknown as Record<string, unknown>;
     for (const name of Object.keys(methods)) {
@@ -40,7 +40,7 @@ export class Ambient {
     const onStray = (event: Event, error: unknown): void => {
       event.preventDefault();
       print(error);
-      Ambient.current?.onStrayError?.(error);
+      BotGlobals.current?.onStrayError?.(error);
     };
     addEventListener("error", (event) => onStray(event, event.error));
     addEventListener("unhandledrejection", (event) => onStray(event, event.reason));

@@ -26,7 +26,7 @@ export interface Imports {
 }
 
 const GRAPH_MS = 30_000;
-const MOST_ENTRIES_SEARCHED = 5000;
+const MAX_ENTRIES_SEARCHED = 5000;
 
 export function isInside(path: string, folder: string): boolean {
   const steps = relative(folder, path);
@@ -90,7 +90,7 @@ export function linksOutOf(root: string): string[] {
   for (const folder of folders) {
     try {
       for (const entry of Deno.readDirSync(folder)) {
-        if (++searched > MOST_ENTRIES_SEARCHED) return links;
+        if (++searched > MAX_ENTRIES_SEARCHED) return links;
         const path = join(folder, entry.name);
         if (entry.isDirectory) folders.push(path);
         if (entry.isSymlink && !isInside(realPathOf(path) ?? root, root)) links.push(path);

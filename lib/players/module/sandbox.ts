@@ -15,7 +15,7 @@ import {
   type Seating,
   startupDeadline,
 } from "../player.ts";
-import type { Dialect } from "../process/process_player.ts";
+import type { Protocol } from "../process/process_player.ts";
 import { type Reply, REPLY_MARK, type Request } from "./sandbox_messages.ts";
 
 /** Deno splits a permission's paths at every comma, so a path with one is given from the root. */
@@ -78,12 +78,12 @@ function ask(process: BotProcess, request: Asked, deadline: Deadline): Promise<R
  * A module in a Deno process of its own, which may do nothing but read its folder.
  * With no sandbox it is a trusted module, being tried where a bad import can be killed.
  */
-export function sandboxDialect(
+export function sandboxProtocol(
   { options, limits }: Entrant,
   path: string,
   sandbox: Sandbox | undefined,
   { rules: { game, settings }, seed }: Hosting,
-): Dialect {
+): Protocol {
   return {
     launch: hostLaunch(sandbox, limits.memory ?? DEFAULT_MEMORY_MIB),
     replacesSpent: false,

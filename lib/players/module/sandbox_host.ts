@@ -6,7 +6,7 @@ import { Stream } from "../../core/rng.ts";
 import { clip } from "../../core/wording.ts";
 import { writeAll } from "../../text/write_all.ts";
 import { findGame } from "../../games/registry.ts";
-import { Ambient } from "./bot_globals.ts";
+import { BotGlobals } from "./bot_globals.ts";
 import {
   type Caller,
   crashFrom,
@@ -18,7 +18,7 @@ import { type LoadRequest, type Reply, REPLY_MARK, type Request } from "./sandbo
 
 const { stdin, stdout, exit } = Deno;
 /** Well short of a flood, so that keeping a log changes no game. */
-const MOST_LOGGED_A_TURN = 1 << 20;
+const MAX_LOGGED_A_TURN = 1 << 20;
 let logging = false;
 let logRoom = 0;
 let loaded: LoadRequest & { module: BotModule };
@@ -32,15 +32,15 @@ function print(text: string): void {
 
 const caller: Caller = (call) => {
   const answer = call();
-  return isPromiseLike(answer) ? Ambient.current!.watch(answer) : answer;
+  return isPromiseLike(answer) ? BotGlobals.current!.watch(answer) : answer;
 };
 
 async function serve(request: Request): Promise<Reply> {
   logging = request.logging;
-  logRoom = MOST_LOGGED_A_TURN;
+  logRoom = MAX_LOGGED_A_TURN;
   if ("load" in request) {
     const { load } = request;
-    Ambient.current = Ambient.forImport(load.seed, print);
+    BotGlobals.current = BotGlobals.forImport(load.seed, print);
     // The name is computed, so Deno checks the read permission for every file that this imports.
     loaded = { ...load, module: defaultExportOf(await import(load.url)) };
     for (const shared of [load.settings, load.options]) Object.freeze(shared);
@@ -49,7 +49,7 @@ async function serve(request: Request): Promise<Reply> {
   if ("begin" in request) {
     const { seat, seats, key, round, deal } = request.begin;
     const { game, settings, options, module } = loaded;
-    Ambient.current = new Ambient(key, round, print);
+    BotGlobals.current = new BotGlobals(key, round, print);
     const rng = new Stream(key, round);
     const setup = { seat, seats, settings, options, rng, log: logging ? print : undefined };
     const state = findGame(game).start(settings, seats, deal);
@@ -72,7 +72,7 @@ function* requests(): Generator<Request> {
   }
 }
 
-Ambient.install();
+BotGlobals.install();
 // These store data on disk without asking for the write permission.
 for (const name of ["localStorage", "caches"]) Reflect.deleteProperty(globalThis, name);
 // A promise that never settles is a bot out of time, not a program with nothing left to do.

@@ -4,7 +4,7 @@ import { pathToFileURL } from "node:url";
 import { createContext, Script } from "node:vm";
 import type { BotModule } from "../../core/bot.ts";
 import { ownUrl } from "../../core/root.ts";
-import { Ambient } from "./bot_globals.ts";
+import { BotGlobals } from "./bot_globals.ts";
 import type { Entrant } from "../entry/entrant.ts";
 import { exited } from "../process/crash_reason.ts";
 import { Heartbeat } from "./heartbeat.ts";
@@ -20,7 +20,7 @@ import {
 } from "../player.ts";
 
 // This file is loaded only on workers, whose globals are hanpan's to change.
-Ambient.install();
+BotGlobals.install();
 
 // Exiting would close the worker without a word, and leave the run waiting for it.
 const exit = (code: unknown = 0): never => {
@@ -59,7 +59,7 @@ export function trustedPlayer(entrant: Entrant, path: string, hosting: Hosting):
   let module: BotModule | undefined;
 
   async function load(): Promise<BotModule> {
-    Ambient.current = Ambient.forImport(hosting.seed);
+    BotGlobals.current = BotGlobals.forImport(hosting.seed);
     const deadline = startupDeadline(entrant.limits, "end to its import");
     return module = defaultExportOf(await awaitWithin(import(url), deadline));
   }
@@ -67,15 +67,15 @@ export function trustedPlayer(entrant: Entrant, path: string, hosting: Hosting):
   return {
     begin(seating) {
       const { key, round, log, clock } = seating;
-      const ambient = new Ambient(key, round, log && ((text) => log("<", text)));
+      const globals = new BotGlobals(key, round, log && ((text) => log("<", text)));
       const faulting = inProcessCaller(entrant, seating);
       const caller: Caller = (call, phase) =>
         faulting(() => {
-          Ambient.current = ambient;
+          BotGlobals.current = globals;
           const answer = phase === "move" && clock.isSet
             ? callWithin(call, moveDeadline(clock))
             : Heartbeat.own!.during(phase === "move" ? clock.allowanceMs : startupMs, call);
-          return isPromiseLike(answer) ? ambient.watch(answer) : answer;
+          return isPromiseLike(answer) ? globals.watch(answer) : answer;
         }, phase);
       const setUp = (module: BotModule): ReturnType<BotModule> =>
         setUpModule(module, setupFor(entrant, hosting, seating), caller);

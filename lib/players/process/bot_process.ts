@@ -3,9 +3,9 @@ import { Fault } from "../../core/fault.ts";
 import { grouped } from "../../core/wording.ts";
 import { signalGroup, watchChild } from "./children.ts";
 import { cannotRun, exited } from "./crash_reason.ts";
-import { LineCutter } from "../../text/line_splitter.ts";
+import { LineSplitter } from "../../text/line_splitter.ts";
 import type { Deadline, Log } from "../player.ts";
-import { Shortcut } from "./direct_pipes.ts";
+import { DirectPipes } from "./direct_pipes.ts";
 
 /** What a bot may write, on both its streams, between one request and the next. */
 const FLOOD_MIB = 8;
@@ -28,8 +28,8 @@ export class BotProcess {
   readonly #child: ChildProcessWithoutNullStreams;
   readonly #ended = Promise.withResolvers<void>();
   readonly #decoder = new TextDecoder();
-  readonly #answers = new LineCutter();
-  #shortcut?: Shortcut;
+  readonly #answers = new LineSplitter();
+  #directPipes?: DirectPipes;
   #unwatch?: () => void;
   #lines: string[] = [];
   #nextLine = 0;
@@ -75,7 +75,7 @@ export class BotProcess {
     if (this.#failure || this.#child.pid === undefined) return;
     this.#written = 0;
     if (this.log) { for (const line of text.trimEnd().split(/\r?\n/)) this.log(">", line); }
-    (this.#shortcut ?? this.#child.stdin).write(text);
+    (this.#directPipes ?? this.#child.stdin).write(text);
   }
 
   /** The next line that `accept` makes something of. It may throw a Fault of its own. */
@@ -91,7 +91,7 @@ export class BotProcess {
       // Waking this late means that hanpan was held up, as by Ctrl-Z. The answer may be in the pipe.
       if (at === deadline.at && now > at + LAST_WORDS_MS) at = now + LAST_WORDS_MS;
       if (now >= at) throw deadline.missed();
-      const bytes = this.#shortcut?.read();
+      const bytes = this.#directPipes?.read();
       if (bytes) {
         this.#hear(bytes);
         continue;
@@ -123,12 +123,12 @@ export class BotProcess {
     const { stdin, stdout, stderr } = this.#child;
     // A broken pipe means an exit, which tells the story better.
     for (const stream of [stdin, stdout, stderr]) stream.on("error", () => {});
-    this.#shortcut = Shortcut.to(stdin, stdout);
+    this.#directPipes = DirectPipes.to(stdin, stdout);
     stdout.on("data", (bytes: Uint8Array) => {
       this.#hear(bytes);
       this.#wake?.();
     });
-    const remarks = new LineCutter();
+    const remarks = new LineSplitter();
     stderr.setEncoding("utf8").on("data", (text: string) => {
       if (this.#floods(text)) return;
       this.#stderr = (this.#stderr + text).slice(-KEPT_STDERR);
@@ -176,8 +176,8 @@ export class BotProcess {
   #end(fault: Fault): void {
     this.#fail(fault);
     clearTimeout(this.#timer);
-    this.#shortcut?.close();
-    this.#shortcut = undefined;
+    this.#directPipes?.close();
+    this.#directPipes = undefined;
     for (const stream of this.#child.stdio ?? []) stream?.destroy();
     this.#ended.resolve();
   }

@@ -18,9 +18,9 @@ const WAIT_MS = 1;
 /** Some tens of microseconds of asking, which for an instant bot cost less than a sleep does. */
 const EAGER_TRIES = 64;
 /** Each time asking is in vain, as on a busy machine, twice as many reads just wait, up to this. */
-const MOST_PATIENT_READS = 1024;
+const MAX_PATIENT_READS = 1024;
 /** After this many reads the event loop gets a turn, for signals, timers and standard error. */
-const MOST_READS_IN_A_ROW = 64;
+const MAX_READS_IN_A_ROW = 64;
 
 type Libc = Deno.DynamicLibrary<typeof SYMBOLS>;
 
@@ -40,7 +40,7 @@ function descriptorOf(stream: Readable | Writable): number {
   return (stream as { _handle?: { fd?: number } })._handle?.fd ?? -1;
 }
 
-export class Shortcut {
+export class DirectPipes {
   readonly #libc: Libc;
   readonly #input: Writable;
   readonly #output: Readable;
@@ -60,13 +60,13 @@ export class Shortcut {
   }
 
   /** Undefined unless both pipes are known never to block. */
-  static to(input: Writable, output: Readable): Shortcut | undefined {
+  static to(input: Writable, output: Readable): DirectPipes | undefined {
     const libc = openLibc();
     const flags = [input, output].map((stream) =>
       libc?.symbols.fcntl(descriptorOf(stream), F_GETFL) ?? -1
     );
     if (flags.every((flag) => flag >= 0 && flag & O_NONBLOCK)) {
-      return new Shortcut(libc!, input, output);
+      return new DirectPipes(libc!, input, output);
     }
     libc?.close();
   }
@@ -85,7 +85,7 @@ export class Shortcut {
   read(): Uint8Array | undefined {
     const output = this.#output;
     if (!output.readable || output.readableLength > 0) return undefined;
-    if (++this.#reads % MOST_READS_IN_A_ROW === 0) return undefined;
+    if (++this.#reads % MAX_READS_IN_A_ROW === 0) return undefined;
     if (this.#reads >= this.#eagerFrom) {
       for (let tries = 0; tries < EAGER_TRIES; tries++) {
         const bytes = this.#readNow();
@@ -93,7 +93,7 @@ export class Shortcut {
         this.#patientReads = Math.floor(this.#patientReads * 0.9);
         return bytes;
       }
-      this.#patientReads = Math.min(2 * this.#patientReads + 1, MOST_PATIENT_READS);
+      this.#patientReads = Math.min(2 * this.#patientReads + 1, MAX_PATIENT_READS);
       this.#eagerFrom = this.#reads + this.#patientReads;
     }
     return this.#libc.symbols.poll(this.#poll, 1, WAIT_MS) > 0 ? this.#readNow() : undefined;

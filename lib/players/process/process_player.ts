@@ -6,7 +6,7 @@ import type { Log, Player, Seating } from "../player.ts";
 const FAREWELL_MS = 1000;
 
 /** One way of talking to a bot's process. */
-export interface Dialect {
+export interface Protocol {
   readonly launch: Launch;
   /** Whether a process that will not begin a second game is quietly replaced. */
   readonly replacesSpent: boolean;
@@ -21,42 +21,42 @@ export interface Dialect {
 
 /** A bot in a process of its own, which is kept from game to game. */
 export class ProcessPlayer implements Player {
-  readonly #dialect: Dialect;
+  readonly #protocol: Protocol;
   #process?: BotProcess;
   #stopped?: Promise<void>;
   #isRetired = false;
 
-  constructor(dialect: Dialect) {
-    this.#dialect = dialect;
+  constructor(protocol: Protocol) {
+    this.#protocol = protocol;
   }
 
   async probe(log?: Log): Promise<string | undefined> {
     try {
       const process = await this.#start(log);
-      return await this.#dialect.interview?.(process);
+      return await this.#protocol.interview?.(process);
     } finally {
       await this.stop(false);
     }
   }
 
   async begin(seating: Seating): Promise<Bot> {
-    const dialect = this.#dialect;
+    const protocol = this.#protocol;
     if (this.#process && !this.#process.hasFailed) {
       this.#process.log = seating.log;
       try {
-        return await dialect.begin(this.#process, seating, true);
+        return await protocol.begin(this.#process, seating, true);
       } catch (error) {
-        if (!(error instanceof Fault && dialect.replacesSpent)) throw error;
+        if (!(error instanceof Fault && protocol.replacesSpent)) throw error;
       }
     }
     await this.stop(false);
-    return await dialect.begin(await this.#start(seating.log), seating, false);
+    return await protocol.begin(await this.#start(seating.log), seating, false);
   }
 
   async stop(politely: boolean): Promise<void> {
     const process = this.#process;
     this.#process = undefined;
-    if (politely && this.#dialect.farewell) process?.send(this.#dialect.farewell);
+    if (politely && this.#protocol.farewell) process?.send(this.#protocol.farewell);
     if (process) this.#stopped = process.stop(politely ? FAREWELL_MS : 0);
     await this.#stopped;
   }
@@ -68,8 +68,8 @@ export class ProcessPlayer implements Player {
 
   async #start(log?: Log): Promise<BotProcess> {
     if (this.#isRetired) throw new Fault("crash", "was stopped");
-    const process = this.#process = new BotProcess(this.#dialect.launch, log);
-    await this.#dialect.greet(process);
+    const process = this.#process = new BotProcess(this.#protocol.launch, log);
+    await this.#protocol.greet(process);
     return process;
   }
 }

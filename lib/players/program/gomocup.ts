@@ -12,7 +12,7 @@ import {
   type Seating,
   startupDeadline,
 } from "../player.ts";
-import type { Dialect } from "../process/process_player.ts";
+import type { Protocol } from "../process/process_player.ts";
 
 /** What `time_left` says when there is no game clock. */
 export const UNLIMITED_TIME = 2 ** 31 - 1;
@@ -64,7 +64,7 @@ async function optional<T>(reply: Promise<T>, process: BotProcess): Promise<T | 
 }
 
 /** The manager's side of the Gomocup protocol. */
-export class Gomocup implements Dialect {
+export class Gomocup implements Protocol {
   readonly launch: Launch;
   readonly replacesSpent = true;
   readonly farewell = lines("END");

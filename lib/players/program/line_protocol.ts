@@ -7,7 +7,7 @@ import { quote, separated } from "../../core/wording.ts";
 import type { BotProcess, Launch } from "../process/bot_process.ts";
 import type { BotLimits } from "../limits.ts";
 import { moveDeadline, type Seating, startupDeadline } from "../player.ts";
-import type { Dialect } from "../process/process_player.ts";
+import type { Protocol } from "../process/process_player.ts";
 
 const VERSION = 1;
 
@@ -39,7 +39,7 @@ function readMove(line: string, view: View): Move | undefined {
 }
 
 /** The protocol of every game but omok: facts a line, then `go`. See docs/protocols.md. */
-export class LineProtocol implements Dialect {
+export class LineProtocol implements Protocol {
   readonly launch: Launch;
   readonly replacesSpent = true;
   readonly #rules: Rules;

@@ -15,7 +15,7 @@ export function alignOf({ aligns }: Table, column: number): string {
 }
 
 /** Past this, a crosstable is too wide to read, and only the JSON holds it. */
-const MOST_CROSSED = 64;
+const MAX_CROSSED = 64;
 
 export const CROSSTABLE_KEY = "each row's score against each column, in percent";
 
@@ -55,7 +55,7 @@ export function standingsTable(report: Report): Table | undefined {
 /** Each bot's encounters, both in ranking order; nothing where a crosstable would not help. */
 export function encounters(report: Report): (Encounter | undefined)[][] | undefined {
   const bots = ranking(report);
-  if (bots.length < 3 || bots.length > MOST_CROSSED) return undefined;
+  if (bots.length < 3 || bots.length > MAX_CROSSED) return undefined;
   const byName = Map.groupBy(report.crosstable, ({ name }) => name);
   return bots.map((bot) =>
     bots.map(({ name }) => byName.get(bot.name)?.find(({ opponent }) => opponent === name))
@@ -125,8 +125,8 @@ export function findings(report: Report): string[] {
 export function remarks(report: Report): { label: string; text: string }[] {
   const labelled = (label: string, texts: readonly string[]) =>
     texts.map((text) => ({ label, text }));
-  const uncrossed = report.standings.length > MOST_CROSSED
-    ? [`The crosstable of more than ${MOST_CROSSED} bots is only in --format json.`]
+  const uncrossed = report.standings.length > MAX_CROSSED
+    ? [`The crosstable of more than ${MAX_CROSSED} bots is only in --format json.`]
     : [];
   return [
     ...labelled("Warning", report.warnings),

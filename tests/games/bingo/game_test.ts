@@ -1,14 +1,14 @@
 import assert from "node:assert/strict";
 import greedy from "../../../bots/bingo/greedy.ts";
 import { seededRng } from "../../../lib/core/rng.ts";
-import { settleRules } from "../../../lib/core/rules.ts";
+import { resolveRules } from "../../../lib/core/rules.ts";
 import { textStyle } from "../../../lib/text/columns.ts";
 import { bingo } from "../../../lib/games/bingo/game.ts";
 import { inRows } from "../../../lib/games/bingo/picture.ts";
 import type { BingoSettings, BingoState, BingoView } from "../../../lib/games/bingo/state.ts";
 import { plainScore } from "../../bingo/plain_scorer.ts";
 
-const settled = (options = {}) => settleRules(bingo, options).settings as BingoSettings;
+const settled = (options = {}) => resolveRules(bingo, options).settings as BingoSettings;
 const chance = bingo.chance!;
 
 function played(cards: string[], calls: string, options = {}): BingoState {

@@ -10,7 +10,7 @@ import { randomOpening } from "./self_play.ts";
 /** Ever longer searches, with the largest score that each lets through. 50 is odds of 56 to 44. */
 const SIEVES = [[100, 170], [1000, 100], [8000, 70], [50_000, 50]];
 const FEWEST_STONES = 3;
-const MOST_STONES = 6;
+const MAX_STONES = 6;
 
 /** The same text for all the openings that reach one position, or a mirror image of it. */
 export function positionKey(moves: readonly number[], size: number): string {
@@ -26,7 +26,7 @@ export function positionKey(moves: readonly number[], size: number): string {
 export function* balancedOpenings(settings: OmokSettings, rng: Rng): Generator<number[]> {
   const found = new Set<string>();
   for (;;) {
-    const stones = FEWEST_STONES + found.size % (MOST_STONES - FEWEST_STONES + 1);
+    const stones = FEWEST_STONES + found.size % (MAX_STONES - FEWEST_STONES + 1);
     const moves = randomOpening(settings, stones, rng);
     const key = positionKey(moves, settings.size);
     const balanced = !found.has(key) &&

@@ -21,7 +21,7 @@ export interface TrainingGame extends OmokSettings {
 }
 
 /** Games that last longer are mostly dead draws, which cost much and teach little. */
-const LONGEST_GAME = 90;
+const MAX_GAME_LENGTH = 90;
 /** The search also has to score the positions after poor moves, so one move in this many is one. */
 const MOVES_PER_SLIP = 10;
 
@@ -55,7 +55,7 @@ export function selfPlay(rules: OmokSettings, nodes: number, rng: Rng): Training
   const moves = playableOpening(rules, rng);
   const game: TrainingGame = { ...rules, opening: moves.length, moves, best: [], scores: [] };
   const table = new Table(8 * nodes);
-  while (moves.length < Math.min(LONGEST_GAME, rules.size * rules.size)) {
+  while (moves.length < Math.min(MAX_GAME_LENGTH, rules.size * rules.size)) {
     const { move, score, winIn, depth } = think(rules, moves, table, { nodes });
     if (winIn !== 0 && depth === 0) {
       game.scores.push(score);

@@ -19,7 +19,7 @@ import {
 import type { OpenWriter } from "../writer.ts";
 import { intervalBars, llrChart } from "./charts.ts";
 import styles from "./page.css" with { type: "text" };
-import { type Reel, reelOf } from "./viewer_data.ts";
+import { type ViewerData, viewerDataOf } from "./viewer_data.ts";
 import { Sample } from "./sample.ts";
 import viewer from "./viewer.js" with { type: "text" };
 
@@ -66,7 +66,7 @@ function crossSection(report: Report): string {
   });
 }
 
-function gamesSection(report: Report, reel?: Reel): string {
+function gamesSection(report: Report, reel?: ViewerData): string {
   if (!reel || report.games === 0) return "";
   const held = reel.games.length;
   const of = `of the ${plural(report.games, "game")}`;
@@ -94,7 +94,7 @@ ${button("forward", "Next move", "&gt;")}${button("end", "End", "&gt;|")}</div>
 <script type="module">${viewer}</script>`;
 }
 
-function page(report: Report, reel?: Reel): string[] {
+function page(report: Report, reel?: ViewerData): string[] {
   const { gate, sprt } = report;
   const title = escapeMarkup(headline(report));
   const banners = (isWanted: (label: string) => boolean): string[] =>
@@ -125,7 +125,9 @@ export const open: OpenWriter = (output, header) => {
     add: (game) => sample.add(game),
     finish(report) {
       const games = sample.games() as GameLine[];
-      output.lines(page(report, report.game === null ? undefined : reelOf(rulesOf(header), games)));
+      output.lines(
+        page(report, report.game === null ? undefined : viewerDataOf(rulesOf(header), games)),
+      );
     },
   };
 };

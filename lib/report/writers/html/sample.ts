@@ -1,9 +1,9 @@
 import { isFault } from "../../../core/record.ts";
 import type { Played } from "../../report.ts";
 
-const MOST_SPREAD = 200;
-const MOST_FAULTS = 40;
-const LONGEST_GAME = 1000;
+const MAX_SPREAD = 200;
+const MAX_FAULTS = 40;
+const MAX_GAME_LENGTH = 1000;
 const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;
 
 /** The games with the lowest of these lie evenly through a run of any length, pairs together. */
@@ -18,16 +18,16 @@ export class Sample {
   readonly #spread: Played[] = [];
 
   add(game: Played): void {
-    if (game.reason === undefined || game.moves.length > LONGEST_GAME) return;
-    if (isFault(game.reason) && this.#faults.size < MOST_FAULTS) {
+    if (game.reason === undefined || game.moves.length > MAX_GAME_LENGTH) return;
+    if (isFault(game.reason) && this.#faults.size < MAX_FAULTS) {
       const kind = `${game.reason} ${game.players[game.at_fault ?? game.scores.indexOf(0)]}`;
       if (!this.#faults.has(kind)) this.#faults.set(kind, game);
     }
     const [spread, rank] = [this.#spread, rankOf(game)];
     const place = spread.findLastIndex((kept) => rankOf(kept) <= rank) + 1;
-    if (place === MOST_SPREAD) return;
+    if (place === MAX_SPREAD) return;
     spread.splice(place, 0, game);
-    if (spread.length > MOST_SPREAD) spread.pop();
+    if (spread.length > MAX_SPREAD) spread.pop();
   }
 
   /** Those most worth keeping come first. */

@@ -5,7 +5,7 @@ import type { GameLine } from "../../../core/record.ts";
 import { checkSeatCount, type Rules } from "../../../core/rules.ts";
 import { clip, printable } from "../../../core/wording.ts";
 import { OmokState } from "../../../games/omok/state.ts";
-import type { Verdict } from "../../../records/record.ts";
+import type { RefereedGame } from "../../../records/record.ts";
 import { referee } from "../../../records/referee.ts";
 import { textWidth } from "../../../text/columns.ts";
 import { verdictText } from "../../../records/game_text.ts";
@@ -13,10 +13,10 @@ import { remarksOn } from "../../../records/text.ts";
 
 /** Characters of game data in a page. */
 const BUDGET = 500_000;
-const LONGEST_TRANSCRIPT = 20_000;
+const MAX_TRANSCRIPT_LENGTH = 20_000;
 const PLAIN: TextStyle = { width: textWidth, stress: (text) => text };
 
-interface ReelGame {
+interface ViewerGame {
   readonly index: number;
   readonly label: string;
   readonly verdict: string;
@@ -28,14 +28,14 @@ interface ReelGame {
   readonly frames?: readonly (readonly number[])[];
 }
 
-export interface Reel {
+export interface ViewerData {
   /** In schedule order. */
-  readonly games: readonly ReelGame[];
+  readonly games: readonly ViewerGame[];
   readonly lines: readonly string[];
 }
 
 /** Nothing, if the line lacks what its game needs to start. */
-function refereed(rules: Rules, line: GameLine): Verdict | undefined {
+function refereed(rules: Rules, line: GameLine): RefereedGame | undefined {
   try {
     const seats = line.players.length;
     checkSeatCount(rules.game, seats);
@@ -49,7 +49,7 @@ function refereed(rules: Rules, line: GameLine): Verdict | undefined {
 /** The transcript before the first move and after each. This unwinds `state`. */
 function transcripts({ game }: Rules, state: State, names: string[]): string[][] | undefined {
   const frames = [game.transcript(state, names, PLAIN)];
-  if (frames[0].join().length > LONGEST_TRANSCRIPT) return undefined;
+  if (frames[0].join().length > MAX_TRANSCRIPT_LENGTH) return undefined;
   while (state.moveCount > 0) {
     state.undo();
     frames.push(game.transcript(state, names, PLAIN));
@@ -57,7 +57,7 @@ function transcripts({ game }: Rules, state: State, names: string[]): string[][]
   return frames.reverse();
 }
 
-function described(rules: Rules, line: GameLine, verdict: Verdict): ReelGame {
+function described(rules: Rules, line: GameLine, verdict: RefereedGame): ViewerGame {
   const names = line.players.map((name, seat) => {
     const seatName = rules.game.seatName?.(seat);
     return printable(name) + (seatName ? ` (${seatName})` : "");
@@ -74,8 +74,8 @@ function described(rules: Rules, line: GameLine, verdict: Verdict): ReelGame {
 }
 
 /** Takes `games` in order of worth, until the page has its fill. */
-export function reelOf(rules: Rules, games: readonly GameLine[]): Reel {
-  const kept: ReelGame[] = [];
+export function viewerDataOf(rules: Rules, games: readonly GameLine[]): ViewerData {
+  const kept: ViewerGame[] = [];
   const lines = new Map<string, number>();
   let spent = 0;
   const placeOf = (text: string): number => {
