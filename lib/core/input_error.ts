@@ -1,7 +1,9 @@
-/** Where in a user's file something is wrong. Lines are physical and count from 1. */
+/** Where something is wrong. Lines are physical and count from 1. */
 export interface Place {
   readonly file?: string;
   readonly line?: number;
+  /** The option that is wrong, by its name in the library, such as `moveTime`. */
+  readonly setting?: string;
 }
 
 /** Bad usage or bad input. The message says where, what was found and what is wanted. */
@@ -11,6 +13,7 @@ export class InputError extends Error {
   readonly problem: string;
   readonly file?: string;
   readonly line?: number;
+  readonly setting?: string;
 
   constructor(problem: string, place: Place = {}) {
     const where = [place.file, place.line === undefined ? undefined : `line ${place.line}`]
@@ -19,6 +22,7 @@ export class InputError extends Error {
     this.problem = problem;
     this.file = place.file;
     this.line = place.line;
+    this.setting = place.setting;
   }
 }
 
@@ -31,8 +35,14 @@ export function at<T>(place: Place, read: () => T): T {
     throw new InputError(error.problem, {
       file: error.file ?? place.file,
       line: error.line ?? place.line,
+      setting: error.setting ?? place.setting,
     });
   }
+}
+
+/** Runs `read`, marking an InputError from it as being about `setting`. */
+export function forSetting<T>(setting: string, read: () => T): T {
+  return at({ setting }, read);
 }
 
 /** The message of anything that was thrown. */
