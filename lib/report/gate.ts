@@ -1,4 +1,4 @@
-import { InputError } from "../core/input_error.ts";
+import { forSetting, InputError } from "../core/input_error.ts";
 import { readChoice, readNumber } from "../core/options.ts";
 import type { Gate } from "../core/record.ts";
 import { plural, quote } from "../core/wording.ts";
@@ -30,6 +30,15 @@ export interface GateOptions {
   readonly minScore?: unknown;
 }
 
+/** The kind of value that each of a gate's options takes, for a config. */
+export const GATE_KEYS = {
+  gate: "text",
+  sprt: "text",
+  alpha: "number",
+  beta: "number",
+  minScore: "text",
+} as const satisfies Record<keyof GateOptions, "text" | "number" | "flag">;
+
 function readBounds(value: unknown): { elo0: number; elo1: number } {
   const parts = Array.isArray(value) ? value : String(value).replace(/^\[|\]$/g, "").split(",");
   if (parts.length !== 2) {
@@ -50,23 +59,26 @@ function readMinScore(value: unknown): number {
 
 /** Checks a gate's options, and resolves a preset to its numbers. No options, no gate. */
 export function readGate(options: GateOptions): Gate | undefined {
-  const { gate, sprt, alpha, beta, minScore } = options;
-  if ([gate, sprt, minScore].filter((value) => value !== undefined).length > 1) {
-    throw new InputError("A run has one gate: give only one of --gate, --sprt and --min-score");
+  const given = (...names: (keyof GateOptions)[]) => names.filter((n) => options[n] !== undefined);
+  const [kind, extraKind] = given("gate", "sprt", "minScore");
+  if (extraKind) {
+    const problem = "A run has one gate: give only one of --gate, --sprt and --min-score";
+    throw new InputError(problem, { setting: extraKind });
   }
-  if (gate === undefined && sprt === undefined) {
-    if ((alpha ?? beta) !== undefined) {
-      throw new InputError("--alpha and --beta are the error rates of --gate or --sprt: add one");
-    }
-    return minScore === undefined ? undefined : { min_score: readMinScore(minScore) };
+  if (kind !== "gate" && kind !== "sprt") {
+    const [setting] = given("alpha", "beta");
+    const problem = "--alpha and --beta are the error rates of --gate or --sprt: add one";
+    if (setting) throw new InputError(problem, { setting });
+    return kind && { min_score: forSetting(kind, () => readMinScore(options.minScore)) };
   }
-  const preset = gate === undefined ? undefined : readChoice("gate", gate, PRESET_NAMES);
-  const test = preset ? { preset, ...PRESETS[preset] } : { ...readBounds(sprt), ...USUAL_ERRORS };
-  return {
-    ...test,
-    alpha: readNumber("--alpha", alpha ?? test.alpha, 0.000001, 0.49),
-    beta: readNumber("--beta", beta ?? test.beta, 0.000001, 0.49),
-  };
+  const test = forSetting(kind, () => {
+    if (kind === "sprt") return { ...readBounds(options.sprt), ...USUAL_ERRORS };
+    const preset = readChoice("gate", options.gate, PRESET_NAMES);
+    return { preset, ...PRESETS[preset] };
+  });
+  const rate = (name: "alpha" | "beta"): number =>
+    forSetting(name, () => readNumber(`--${name}`, options[name] ?? test[name], 0.000001, 0.49));
+  return { ...test, alpha: rate("alpha"), beta: rate("beta") };
 }
 
 /** Checks the gate in a run file's header. Its numbers count, whatever the preset is today. */

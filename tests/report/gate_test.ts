@@ -104,15 +104,17 @@ Deno.test("a gate's options are read from flags or a config, and bad ones refuse
     [10_000, 90_000, 1_000_000, 200],
   );
   const refusals = [
-    [{ gate: "strnger" }, /Did you mean "stronger"/],
-    [{ sprt: "5" }, /two Elo bounds/],
-    [{ sprt: "5,5" }, /first bound must be below/],
-    [{ sprt: "0," }, /must be a number/],
-    [{ sprt: "0,5", alpha: 0 }, /--alpha must be a number/],
-    [{ sprt: "0,5", beta: 0.5 }, /--beta must be a number/],
-    [{ minScore: 55 }, /from 0 to 1/],
-    [{ minScore: 0.5, alpha: 0.1 }, /error rates/],
-    [{ gate: "stronger", minScore: 0.5 }, /only one of/],
+    [{ gate: "strnger" }, /Did you mean "stronger"/, "gate"],
+    [{ sprt: "5" }, /two Elo bounds/, "sprt"],
+    [{ sprt: "5,5" }, /first bound must be below/, "sprt"],
+    [{ sprt: "0," }, /must be a number/, "sprt"],
+    [{ sprt: "0,5", alpha: 0 }, /--alpha must be a number/, "alpha"],
+    [{ sprt: "0,5", beta: 0.5 }, /--beta must be a number/, "beta"],
+    [{ minScore: 55 }, /from 0 to 1/, "minScore"],
+    [{ minScore: 0.5, alpha: 0.1 }, /error rates/, "alpha"],
+    [{ gate: "stronger", minScore: 0.5 }, /only one of/, "minScore"],
   ] as const;
-  for (const [options, message] of refusals) assert.throws(() => readGate(options), message);
+  for (const [options, message, setting] of refusals) {
+    assert.throws(() => readGate(options), { message, setting });
+  }
 });
