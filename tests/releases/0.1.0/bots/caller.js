@@ -1,0 +1,1 @@
+export default () => ({ move: ({ card, called }) => card.find((move) => !called.includes(move)) });

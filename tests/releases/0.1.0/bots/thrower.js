@@ -1,0 +1,1 @@
+export default () => ({ move() { throw new Error("no move today"); } });
