@@ -4,10 +4,10 @@ import type { Gate } from "../core/record.ts";
 import { plural, quote } from "../core/wording.ts";
 import type { Sprt } from "../stats/sprt.ts";
 
-const USUAL_ERRORS = { alpha: 0.05, beta: 0.05 };
+const ERROR_RATES = { alpha: 0.05, beta: 0.05 };
 
 export const PRESETS = {
-  "stronger": { elo0: 0, elo1: 30, ...USUAL_ERRORS },
+  "stronger": { elo0: 0, elo1: 30, ...ERROR_RATES },
   // This one runs on every change, so it must seldom fail a bot that did not change.
   "no-worse": { elo0: -30, elo1: 0, alpha: 0.05, beta: 0.01 },
 } as const satisfies Record<string, Sprt>;
@@ -57,7 +57,7 @@ function readMinScore(value: unknown): number {
     : readNumber("--min-score", value, 0, 1);
 }
 
-/** Checks a gate's options, and resolves a preset to its numbers. No options, no gate. */
+/** Checks a gate's options, and resolves a preset to its numbers. Undefined if none is set. */
 export function readGate(options: GateOptions): Gate | undefined {
   const given = (...names: (keyof GateOptions)[]) => names.filter((n) => options[n] !== undefined);
   const [kind, extraKind] = given("gate", "sprt", "minScore");
@@ -72,7 +72,7 @@ export function readGate(options: GateOptions): Gate | undefined {
     return kind && { min_score: forSetting(kind, () => readMinScore(options.minScore)) };
   }
   const test = forSetting(kind, () => {
-    if (kind === "sprt") return { ...readBounds(options.sprt), ...USUAL_ERRORS };
+    if (kind === "sprt") return { ...readBounds(options.sprt), ...ERROR_RATES };
     const preset = readChoice("gate", options.gate, PRESET_NAMES);
     return { preset, ...PRESETS[preset] };
   });
@@ -81,7 +81,7 @@ export function readGate(options: GateOptions): Gate | undefined {
   return { ...test, alpha: rate("alpha"), beta: rate("beta") };
 }
 
-/** Checks the gate in a run file's header. Its numbers count, whatever the preset is today. */
+/** Checks the gate in a run file's header. Its stored numbers override today's preset. */
 export function checkStoredGate({ elo0, elo1, alpha, beta, min_score, preset }: Gate): Gate {
   if (min_score !== undefined) return readGate({ minScore: min_score })!;
   const gate = readGate({ sprt: [elo0, elo1], alpha, beta })!;

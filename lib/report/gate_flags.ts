@@ -6,21 +6,14 @@ import { EXIT } from "../command/exit_codes.ts";
 
 /** Their values are left as typed, for `readGate`. */
 export function gateFlags(): Option[] {
-  const gate = new Option(
-    "--gate <preset>",
-    `test the first of two bots: ${listed(PRESET_NAMES, "or")}; ` +
+  return Object.entries({
+    "--gate <preset>": `test the first of two bots: ${listed(PRESET_NAMES, "or")}; ` +
       "exit 0 on a pass, 1 on a failure, 3 if undecided",
-  );
-  return [
-    gate,
-    new Option("--sprt <elo0,elo1>", "a gate with your own Elo bounds, such as 0,10"),
-    new Option("--alpha <rate>", "the chance of passing a bot at the lower bound (0.05)"),
-    new Option(
-      "--beta <rate>",
-      "the chance of failing a bot at the upper bound (0.05; 0.01 for no-worse)",
-    ),
-    new Option("--min-score <share>", "a gate on the first bot's score, such as 0.55 or 55%"),
-  ] as unknown as Option[];
+    "--sprt <elo0,elo1>": "a gate with your own Elo bounds, such as 0,10",
+    "--alpha <rate>": "the chance of passing a bot at the lower bound (0.05)",
+    "--beta <rate>": "the chance of failing a bot at the upper bound (0.05; 0.01 for no-worse)",
+    "--min-score <share>": "a gate on the first bot's score, such as 0.55 or 55%",
+  }).map(([flag, help]) => new Option(flag, help));
 }
 
 export function exitCodeOf({ gate }: Report): number {

@@ -2,17 +2,17 @@ import { at, InputError, type Place } from "../core/input_error.ts";
 import type { GameLine, RunHeader } from "../core/record.ts";
 import { quote } from "../core/wording.ts";
 import { runEntries, type RunEntry } from "../runs/run_file.ts";
-import type { Shard } from "./coverage.ts";
+import type { Shard } from "./completeness.ts";
 import { difference } from "../runs/difference.ts";
 import { checkStoredGate } from "./gate.ts";
-import type { Part } from "./parts.ts";
+import type { Segment } from "./segments.ts";
 
-export interface NamedPart {
+export interface FileSegment {
   readonly file: string;
-  readonly lines: Part;
+  readonly lines: Segment;
 }
 
-/** A place in one part's games. */
+/** Reads one segment, game by game. */
 class Cursor {
   readonly file: string;
   readonly header?: RunHeader;
@@ -21,7 +21,7 @@ class Cursor {
   line = 1;
   game?: GameLine;
 
-  constructor({ file, lines }: NamedPart, onTorn?: (place: Place) => void) {
+  constructor({ file, lines }: FileSegment, onTorn?: (place: Place) => void) {
     this.file = file;
     this.#entries = runEntries(lines());
     this.#onTorn = onTorn;
@@ -62,12 +62,12 @@ function refuseIfDifferent(here: unknown, there: unknown, claim: string, place: 
   if (found) throw new InputError(`${claim}: ${found}`, place);
 }
 
-/** The one header that the parts share, and their shards; none if some part is the whole run. */
+/** The header that the segments share, and their shards (none if one is the whole run). */
 export function commonHeader(
-  parts: readonly NamedPart[],
+  segments: readonly FileSegment[],
 ): { header: RunHeader; shards: Shard[] } | undefined {
-  const cursors = parts.map((part) => {
-    const cursor = new Cursor(part);
+  const cursors = segments.map((segment) => {
+    const cursor = new Cursor(segment);
     cursor.close();
     return { ...cursor.place, header: cursor.header };
   }).filter(({ header }) => header);
@@ -94,9 +94,9 @@ export function commonHeader(
   };
 }
 
-/** Every game of the parts once, in schedule order. It holds one game of each part at a time. */
+/** Every game of the segments once, in schedule order. It holds one game of each segment at a time. */
 export function* mergedGames(
-  parts: readonly NamedPart[],
+  segments: readonly FileSegment[],
   onTorn?: (place: Place) => void,
 ): Generator<GameLine> {
   const opened: Cursor[] = [];
@@ -114,19 +114,17 @@ export function* mergedGames(
     waiting.splice(low, 0, cursor);
   };
   try {
-    for (const part of parts) opened.push(new Cursor(part, onTorn));
+    for (const segment of segments) opened.push(new Cursor(segment, onTorn));
     opened.forEach(advance);
     let last: (Place & { game: GameLine }) | undefined;
     for (let cursor; (cursor = waiting.pop()); advance(cursor)) {
-      const { file, line, game } = cursor;
-      if (last?.game.index === game!.index) {
-        const claim = `game ${
-          game!.index
-        } differs from its copy in ${last.file}, line ${last.line}`;
+      const { file, line } = cursor, game = cursor.game!;
+      if (last?.game.index === game.index) {
+        const claim = `game ${game.index} differs from its copy in ${last.file}, line ${last.line}`;
         refuseIfDifferent(game, last.game, claim, cursor.place);
       } else {
-        last = { file, line, game: game! };
-        yield game!;
+        last = { file, line, game };
+        yield game;
       }
     }
   } finally {

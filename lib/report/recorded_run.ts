@@ -5,10 +5,10 @@ import { decodeText, type Encoding } from "../text/decode.ts";
 import { fileIdentity } from "../text/file_identity.ts";
 import { textLines } from "../text/lines.ts";
 import { fileLabel, gather, MIB, readChunks } from "../text/read_file.ts";
-import type { Shard } from "./coverage.ts";
-import { commonHeader, mergedGames, type NamedPart } from "./merge.ts";
-import { checkPartCount, partsOf } from "./parts.ts";
-import type { Played, Report } from "./report.ts";
+import type { Shard } from "./completeness.ts";
+import { commonHeader, type FileSegment, mergedGames } from "./merge.ts";
+import { checkSegmentCount, segmentsOf } from "./segments.ts";
+import type { Report, ReportGame } from "./report.ts";
 import { ResultsTable } from "./results_table.ts";
 import { type Rereadable, Scratch } from "../text/scratch.ts";
 import { NO_HEADER, Tally } from "./tally.ts";
@@ -18,11 +18,11 @@ const MAX_TABLE_BYTES = 64 * MIB;
 export interface ReadRunOptions {
   /** Detected if absent. */
   readonly encoding?: Encoding;
-  /** Hears of what is odd about a file, as opposed to the run. */
+  /** Gets warnings about the files. Those about the run are in the report. */
   readonly warn?: (message: string) => void;
 }
 
-/** JSON near the top means a run file, so that one with a stray first line is refused as such. */
+/** JSON in the first three lines means a run file, even after a stray line. */
 function kindOf(bytes: Rereadable, encoding?: Encoding): "run" | "table" | "empty" {
   const top = textLines(bytes(), encoding).map(({ text }) => text.trim())
     .filter((text) => text !== "").take(3).toArray();
@@ -35,7 +35,7 @@ export class RecordedRun implements Disposable {
   readonly header: RunHeader = NO_HEADER;
   readonly #shards: readonly Shard[] = [];
   readonly #scratch = new Scratch();
-  readonly #parts: NamedPart[] = [];
+  readonly #segments: FileSegment[] = [];
   readonly #warn: (message: string) => void;
   #table?: ResultsTable;
 
@@ -46,12 +46,11 @@ export class RecordedRun implements Disposable {
       const files = new Map(paths.map((path) => [fileIdentity(path) ?? path, path]));
       const empty = [...files.values()]
         .filter((path) => !at({ file: fileLabel(path) }, () => this.#read(path, encoding)));
-      const run = commonHeader(this.#parts);
+      const run = commonHeader(this.#segments);
       if (run) [this.header, this.#shards] = [run.header, run.shards];
       else if (!this.#table?.names.length) {
-        throw new InputError(
-          `${listed(paths.slice(0, 3).map(fileLabel))}: found no games to report`,
-        );
+        const file = listed(paths.slice(0, 3).map(fileLabel));
+        throw new InputError(`${file}: found no games to report`);
       }
       for (const path of empty) warn(`${fileLabel(path)} is empty`);
       this.#warnOfNearNames();
@@ -68,12 +67,14 @@ export class RecordedRun implements Disposable {
       : this.#scratch.keep(readChunks(path));
     const kind = kindOf(bytes, encoding);
     if (kind === "empty") return false;
-    if (kind === "run" ? this.#table : this.#parts.length > 0) {
+    if (kind === "run" ? this.#table : this.#segments.length > 0) {
       throw new InputError("run files and tables of results do not mix. Report them apart");
     }
     if (kind === "run") {
-      const parts = partsOf(() => textLines(bytes(), encoding), this.#scratch);
-      checkPartCount(this.#parts.push(...parts.map((lines) => ({ file: fileLabel(path), lines }))));
+      const segments = segmentsOf(() => textLines(bytes(), encoding), this.#scratch);
+      checkSegmentCount(
+        this.#segments.push(...segments.map((lines) => ({ file: fileLabel(path), lines }))),
+      );
     } else {
       (this.#table ??= new ResultsTable()).read(
         decodeText(gather(bytes(), MAX_TABLE_BYTES), encoding),
@@ -93,11 +94,11 @@ export class RecordedRun implements Disposable {
   }
 
   /** Each game once, in schedule order. Every call reads the files again. */
-  games(onTorn?: (place: Place) => void): Iterable<Played> {
-    return this.#table?.games() ?? mergedGames(this.#parts, onTorn);
+  games(onTorn?: (place: Place) => void): Iterable<ReportGame> {
+    return this.#table?.games() ?? mergedGames(this.#segments, onTorn);
   }
 
-  /** `gate` takes the place of any that the run was played under. */
+  /** `gate` replaces the one in the header. */
   report(gate?: Gate): Report {
     const tally = new Tally(this.header, gate, this.#shards);
     const onTorn = ({ file, line }: Place): void =>

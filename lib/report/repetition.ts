@@ -1,18 +1,18 @@
 import { grouped, plural, quote } from "../core/wording.ts";
 import { isFault } from "../core/record.ts";
-import { someOf } from "./figures.ts";
-import type { Played, RepeatSummary } from "./report.ts";
+import { shortList } from "./formatting.ts";
+import type { RepeatSummary, ReportGame } from "./report.ts";
 
 /** Moves are compared in this many games, which keeps memory flat. */
 const MAX_CHECKED = 100_000;
 const MAX_OPENINGS = 10_000;
-const WORRYING_COPIES = 0.05;
-const WORRYING_SPLITS = 0.95;
+const MAX_COPY_SHARE = 0.05;
+const MAX_SPLIT_SHARE = 0.95;
 /** Fewer pairs than this may all go to one seat by chance. */
-const TELLING_PAIRS = 10;
+const MIN_PAIRS = 10;
 
 /** 53 bits, from two multiplicative hashes. */
-function fingerprint(players: readonly string[], moves: readonly string[], length: number): number {
+function hashGame(players: readonly string[], moves: readonly string[], length: number): number {
   let [high, low] = [0x811c9dc5, 0x9e3779b9];
   for (let word = -players.length; word < length; word++) {
     const text = word < 0 ? players[~word] : moves[word];
@@ -25,7 +25,7 @@ function fingerprint(players: readonly string[], moves: readonly string[], lengt
   return (high >>> 11) * 2 ** 32 + (low >>> 0);
 }
 
-function endedByRules({ reason }: Played): boolean {
+function endedByRules({ reason }: ReportGame): boolean {
   return reason === undefined || !isFault(reason);
 }
 
@@ -43,16 +43,16 @@ export class RepetitionDetector {
   /** By opening: its pairs, and in how many of their games each seat won. */
   readonly #openings = new Map<string, { pairs: number; seatWins: number[] }>();
 
-  addGame(game: Played): void {
+  addGame(game: ReportGame): void {
     const { players, moves, opening } = game;
     if (this.#checked === MAX_CHECKED || moves.length === 0 || !endedByRules(game)) return;
     this.#checked++;
     if (game.pair !== undefined && opening === undefined) this.#openingsKnown = false;
-    const start = fingerprint(players, moves, Math.min(opening ?? 0, moves.length));
-    const whole = fingerprint(players, moves, moves.length);
+    const start = hashGame(players, moves, Math.min(opening ?? 0, moves.length));
+    const whole = hashGame(players, moves, moves.length);
     this.#distinct.add(whole);
     // Bots that play at random repeat a short game by chance, and those are fair samples.
-    // They give themselves away by also playing some other game from the same start.
+    // So repeats count only if no other game was played from the same start.
     const only = this.#onlyGame.get(start);
     if (only === whole) {
       this.#copies.set(start, (this.#copies.get(start) ?? 0) + 1);
@@ -62,7 +62,7 @@ export class RepetitionDetector {
     }
   }
 
-  addPair(first: Played, second: Played): void {
+  addPair(first: ReportGame, second: ReportGame): void {
     this.#pairs++;
     const split = first.scores[0] === second.scores[0] && first.scores[0] !== 0.5;
     if (split) this.#splitPairs++;
@@ -84,9 +84,9 @@ export class RepetitionDetector {
   repeats(): RepeatSummary {
     const [checked, distinct] = [this.#checked, this.#distinct.size];
     const unvaried = this.#copies.values().reduce((sum, copies) => sum + copies, 0);
-    // Without the openings' lengths, only sheer repetition can be seen.
-    const blatant = !this.#openingsKnown && 2 * distinct <= checked;
-    return { checked, distinct, copies: blatant ? checked - distinct : unvaried };
+    // Without the openings' lengths, only heavy repetition can be recognised.
+    const obvious = !this.#openingsKnown && 2 * distinct <= checked;
+    return { checked, distinct, copies: obvious ? checked - distinct : unvaried };
   }
 
   warnings(): string[] {
@@ -96,16 +96,16 @@ export class RepetitionDetector {
 
   #repeatWarning(): string | undefined {
     const { checked, copies } = this.repeats();
-    if (copies < Math.max(2, WORRYING_COPIES * checked)) return undefined;
+    if (copies < Math.max(2, MAX_COPY_SHARE * checked)) return undefined;
     const among = `${checked === MAX_CHECKED ? "the first " : ""}${plural(checked, "game")}`;
     return `${grouped(copies)} of ${among} repeat an earlier game move for move. Repeated games ` +
-      "add no evidence, so intervals and gates look surer than they are. " +
+      "add no evidence, so intervals and gates update surer than they are. " +
       "Give the run more openings with --openings.";
   }
 
   #splitWarning(): string | undefined {
     const [pairs, splits] = [this.#pairs, this.#splitPairs];
-    if (pairs < TELLING_PAIRS || splits < WORRYING_SPLITS * pairs) return undefined;
+    if (pairs < MIN_PAIRS || splits < MAX_SPLIT_SHARE * pairs) return undefined;
     const fact = `${grouped(splits)} of ${plural(pairs, "pair")} were split`;
     return this.#mirroredPairs === splits
       ? `${fact}, with the same moves in both games: the bots play alike from these openings, ` +
@@ -116,10 +116,10 @@ export class RepetitionDetector {
 
   #openingWarning(): string | undefined {
     const decisive = [...this.#openings]
-      .filter(([, { pairs, seatWins }]) => pairs >= TELLING_PAIRS && seatWins.includes(2 * pairs))
+      .filter(([, { pairs, seatWins }]) => pairs >= MIN_PAIRS && seatWins.includes(2 * pairs))
       .map(([opening]) => quote(opening));
     if (decisive.length === 0) return undefined;
     return `${plural(decisive.length, "opening")} decided every pair, the same seat winning ` +
-      `whoever sat there: ${someOf(decisive, 4)}. Such openings say nothing about the bots.`;
+      `whoever sat there: ${shortList(decisive, 4)}. Such openings say nothing about the bots.`;
   }
 }

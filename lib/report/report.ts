@@ -5,7 +5,9 @@ import type { MatchEstimate } from "../stats/match_estimate.ts";
 import type { Decision, Sprt } from "../stats/sprt.ts";
 
 /** A run file's game, or a row of results from elsewhere, which has no moves and no reason. */
-export type Played = Omit<GameLine, "type" | "reason"> & { readonly reason?: GameLine["reason"] };
+export type ReportGame = Omit<GameLine, "type" | "reason"> & {
+  readonly reason?: GameLine["reason"];
+};
 
 export interface Results {
   readonly wins: number;
@@ -27,7 +29,7 @@ export interface Standing extends Results {
 }
 
 /** One bot's results against one opponent, in both seats. */
-export interface Encounter extends Results {
+export interface CrossCell extends Results {
   readonly name: string;
   readonly opponent: string;
 }
@@ -82,7 +84,7 @@ export interface RepeatSummary {
   /** How many games' moves were compared. */
   readonly checked: number;
   readonly distinct: number;
-  /** Games replayed by bots that never varied from that opening. They are no new evidence. */
+  /** Repeats by bots that always play the same game from that opening. */
   readonly copies: number;
 }
 
@@ -111,7 +113,7 @@ export interface Report {
   readonly virtual_draws: boolean;
   /** Best first. */
   readonly standings: readonly Standing[];
-  readonly crosstable: readonly Encounter[];
+  readonly crosstable: readonly CrossCell[];
   readonly match?: MatchSummary;
   readonly gate?: GateSummary;
   readonly sprt?: SprtSummary;

@@ -2,7 +2,7 @@ import { InputError } from "../core/input_error.ts";
 import { toNumber } from "../core/options.ts";
 import { quote } from "../core/wording.ts";
 import { findHeader, type Row, tableRows } from "../text/table.ts";
-import type { Played } from "./report.ts";
+import type { ReportGame } from "./report.ts";
 
 const COLUMNS = {
   first: ["first player", "first mover", "player 1", "선공"],
@@ -55,10 +55,8 @@ export class ResultsTable {
       // Joined files repeat their header.
       if ([first, second, score].every((column) => cells[column] === heading[column])) return;
       if (score === heading.length - 1 && /^\d+$/.test(cells[score + 1] ?? "")) {
-        const found = quote(cells.slice(score).join(","));
-        throw new InputError(`the score ${found} runs past its column. Write 1, 0.5 or 0`, {
-          line,
-        });
+        const problem = `the score ${quote(cells.slice(score).join(","))} runs past its column`;
+        throw new InputError(`${problem}. Write 1, 0.5 or 0`, { line });
       }
       this.#add(cells[first] ?? "", cells[second] ?? "", cells[score] ?? "", line);
     };
@@ -83,7 +81,7 @@ export class ResultsTable {
   }
 
   /** Rows count as pairs if every second one swaps the seats of the row above. */
-  *games(): Generator<Played> {
+  *games(): Generator<ReportGame> {
     const [games, names] = [this.#games, this.names];
     let paired = games.length > 3;
     for (let i = 3; i < games.length; i += 6) {

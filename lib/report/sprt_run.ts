@@ -10,7 +10,7 @@ import type { SprtSummary } from "./report.ts";
 
 const MAX_PATH_POINTS = 400;
 
-/** A sequential test in progress. Once it has decided, it takes no more notice. */
+/** A sequential test in progress. It ignores updates once it has decided. */
 export class SprtRun {
   readonly #sprt: Sprt;
   #decision: Decision = "inconclusive";
@@ -29,7 +29,7 @@ export class SprtRun {
   }
 
   /** Call after each pair, or each game of a run without pairs, with the outcomes so far. */
-  look(outcomes: Outcomes, games: number): void {
+  update(outcomes: Outcomes, games: number): void {
     if (this.decided) return;
     this.#games = games;
     this.#llr = logLikelihoodRatio(outcomes, this.#sprt);

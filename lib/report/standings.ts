@@ -1,12 +1,12 @@
 import type { Estimate } from "../stats/bradley_terry.ts";
 import { Z95 } from "../stats/elo.ts";
-import type { Meeting } from "../stats/pool_shape.ts";
+import type { Meeting } from "../stats/result_graph.ts";
 import { type PoolRatings, ratePool } from "../stats/ratings.ts";
-import { rounded, someOf } from "./figures.ts";
-import type { BotResults, League } from "./league.ts";
-import { type Encounter, gamesOf, type Report, scoreOf, type Standing } from "./report.ts";
+import { rounded, shortList } from "./formatting.ts";
+import type { BotResults, Scoreboard } from "./scoreboard.ts";
+import { type CrossCell, gamesOf, type Report, scoreOf, type Standing } from "./report.ts";
 
-type Table = Pick<
+type Ratings = Pick<
   Report,
   | "first_move_advantage"
   | "first_move"
@@ -18,10 +18,10 @@ type Table = Pick<
   | "warnings"
 >;
 
-function meetingsOf(entrants: readonly BotResults[]): Meeting[] {
-  const numbers = new Map(entrants.map((entrant, number) => [entrant, number]));
-  return entrants.flatMap(({ ahead }, first) =>
-    [...ahead].map(([opponent, results]) => ({
+function meetingsOf(bots: readonly BotResults[]): Meeting[] {
+  const numbers = new Map(bots.map((bot, number) => [bot, number]));
+  return bots.flatMap(({ later }, first) =>
+    [...later].map(([opponent, results]) => ({
       first,
       second: numbers.get(opponent)!,
       games: gamesOf(results),
@@ -30,15 +30,15 @@ function meetingsOf(entrants: readonly BotResults[]): Meeting[] {
   );
 }
 
-function crosstableOf(ranked: readonly BotResults[]): Encounter[] {
+function crosstableOf(ranked: readonly BotResults[]): CrossCell[] {
   const none = { wins: 0, draws: 0, losses: 0 };
-  return ranked.flatMap((entrant) =>
+  return ranked.flatMap((bot) =>
     ranked.flatMap((opponent) => {
-      const [first, second] = [entrant.ahead.get(opponent), opponent.ahead.get(entrant)];
+      const [first, second] = [bot.later.get(opponent), opponent.later.get(bot)];
       if (!first && !second) return [];
       const [own, theirs] = [first ?? none, second ?? none];
       return {
-        name: entrant.name,
+        name: bot.name,
         opponent: opponent.name,
         wins: own.wins + theirs.losses,
         draws: own.draws + theirs.draws,
@@ -55,9 +55,9 @@ function interval({ elo, error }: Estimate): { elo_low: number; elo_high: number
 function ratingNotes(pool: PoolRatings, standings: readonly Standing[], seats: number): string[] {
   const notes: string[] = [];
   if (pool.gapsAssumed) {
-    const scoring = (score: number, deed: string): string[] => {
+    const scoring = (score: number, phrase: string): string[] => {
       const names = standings.filter((row) => row.score === score).map(({ name }) => name);
-      return names.length > 0 ? [`${someOf(names)} ${deed}`] : [];
+      return names.length > 0 ? [`${shortList(names)} ${phrase}`] : [];
     };
     const sweeps = [...scoring(1, "won every game"), ...scoring(0, "lost every game")];
     notes.push(
@@ -86,24 +86,24 @@ function ratingNotes(pool: PoolRatings, standings: readonly Standing[], seats: n
 }
 
 /** Rates the bots that have played. */
-export function leagueTable(league: League): Table {
-  const entrants = league.entrants.filter((entrant) => gamesOf(entrant) > 0);
-  const meetings = meetingsOf(entrants);
-  const pool = ratePool(entrants.length, meetings, league.maxSeats === 2);
-  const ranked = entrants
-    .map((entrant, number) => ({ entrant, rating: pool.ratings[number] }))
+export function ratingsOf(scores: Scoreboard): Ratings {
+  const bots = scores.bots.filter((bot) => gamesOf(bot) > 0);
+  const meetings = meetingsOf(bots);
+  const pool = ratePool(bots.length, meetings, scores.maxSeats === 2);
+  const ranked = bots
+    .map((bot, number) => ({ bot, rating: pool.ratings[number] }))
     .sort((a, b) => rounded(b.rating.elo - a.rating.elo));
   const groups = [...new Set(pool.ratings.map(({ group }) => group))];
-  const standings = ranked.map(({ entrant, rating }): Standing => ({
-    name: entrant.name,
+  const standings = ranked.map(({ bot, rating }): Standing => ({
+    name: bot.name,
     elo: rounded(rating.elo),
     ...interval(rating),
-    wins: entrant.wins,
-    draws: entrant.draws,
-    losses: entrant.losses,
-    faults: [...entrant.faults.values()].reduce((sum, { count }) => sum + count, 0),
-    games: gamesOf(entrant),
-    score: scoreOf(entrant),
+    wins: bot.wins,
+    draws: bot.draws,
+    losses: bot.losses,
+    faults: [...bot.faults.values()].reduce((sum, { count }) => sum + count, 0),
+    games: gamesOf(bot),
+    score: scoreOf(bot),
     group: groups.indexOf(rating.group) + 1,
   }));
   const total = (key: "points" | "games"): number =>
@@ -115,9 +115,9 @@ export function leagueTable(league: League): Table {
       : null,
     virtual_draws: pool.gapsAssumed || pool.advantageAssumed,
     standings,
-    crosstable: crosstableOf(ranked.map(({ entrant }) => entrant)),
-    faults: ranked.flatMap(({ entrant }) => [...entrant.faults.values()]),
-    notes: ratingNotes(pool, standings, league.maxSeats),
+    crosstable: crosstableOf(ranked.map(({ bot }) => bot)),
+    faults: ranked.flatMap(({ bot }) => [...bot.faults.values()]),
+    notes: ratingNotes(pool, standings, scores.maxSeats),
     warnings: groups.length < 2 ? [] : [
       `The bots fall into ${groups.length} groups that never met. Each is rated apart, around 0: ` +
       "do not compare ratings across groups.",

@@ -1,31 +1,31 @@
 import { type Gate, isClocked, type RunHeader } from "../core/record.ts";
 import { rulesOf, storedSettings } from "../runs/run_file.ts";
-import { Coverage, type Shard } from "./coverage.ts";
-import { completesPair, Duel } from "./duel.ts";
-import { someOf } from "./figures.ts";
+import { Completeness, type Shard } from "./completeness.ts";
+import { completesPair, HeadToHead } from "./head_to_head.ts";
+import { shortList } from "./formatting.ts";
 import { checkGateBots, isSprt } from "./gate.ts";
-import { League } from "./league.ts";
-import { gamesOf, type Played, type Report } from "./report.ts";
+import { Scoreboard } from "./scoreboard.ts";
+import { gamesOf, type Report, type ReportGame } from "./report.ts";
 import { SprtRun } from "./sprt_run.ts";
-import { leagueTable } from "./standings.ts";
+import { ratingsOf } from "./standings.ts";
 import { RepetitionDetector } from "./repetition.ts";
-import { gateSummary } from "./verdict.ts";
+import { gateSummary } from "./gate_summary.ts";
 
 /** Stands in for the header of results from elsewhere, which name no game. */
 export const NO_HEADER: RunHeader = { type: "run", version: 1, game: "" };
 
-/** Sums up a run as its games go by, in memory that does not grow with their number. */
+/** Sums up a run game by game, in constant memory. */
 export class Tally {
   readonly #header: RunHeader;
   readonly #gate?: Gate;
   readonly #sprt?: SprtRun;
-  /** The test that the run was played under, which may explain why it ends early. */
+  /** The header's own test, which may have stopped the run early. */
   readonly #ownSprt?: SprtRun;
-  readonly #coverage: Coverage;
-  readonly #league: League;
+  readonly #completeness: Completeness;
+  readonly #scores: Scoreboard;
   readonly #repetition = new RepetitionDetector();
-  #duel?: Duel;
-  #unpaired?: Played;
+  #match?: HeadToHead;
+  #unpaired?: ReportGame;
 
   /** `shards` are those that the games come from; none means the whole run. */
   constructor(
@@ -39,8 +39,8 @@ export class Tally {
     if (isSprt(header.gate)) {
       this.#ownSprt = gate === header.gate ? this.#sprt : new SprtRun(header.gate);
     }
-    this.#coverage = new Coverage(header, shards);
-    this.#league = new League(header.players?.map(({ name }) => name) ?? []);
+    this.#completeness = new Completeness(header, shards);
+    this.#scores = new Scoreboard(header.players?.map(({ name }) => name) ?? []);
   }
 
   /** Whether a sequential gate has stopped. It ignores any later games. */
@@ -49,19 +49,22 @@ export class Tally {
   }
 
   /** Games must come in schedule order, each once. */
-  add(game: Played): void {
-    this.#coverage.add(game.index);
-    this.#league.add(game);
+  add(game: ReportGame): void {
+    this.#completeness.add(game.index);
+    this.#scores.add(game);
     this.#repetition.addGame(game);
     const partner = completesPair(this.#unpaired, game) ? this.#unpaired : undefined;
     this.#unpaired = partner ? undefined : game;
     if (partner) this.#repetition.addPair(partner, game);
-    if (this.#league.size !== 2) return;
-    const duel = this.#duel ??= new Duel(this.#league.entrants[0].name, game.pair !== undefined);
+    if (this.#scores.size !== 2) return;
+    const match = this.#match ??= new HeadToHead(
+      this.#scores.bots[0].name,
+      game.pair !== undefined,
+    );
     // Past a missing game, the test might already have stopped the other way.
-    if (!duel.add(game, partner) || !this.#coverage.unbroken) return;
-    this.#sprt?.look(duel.outcomes, duel.games);
-    if (this.#ownSprt !== this.#sprt) this.#ownSprt?.look(duel.outcomes, duel.games);
+    if (!match.add(game, partner) || !this.#completeness.contiguous) return;
+    this.#sprt?.update(match.outcomes, match.games);
+    if (this.#ownSprt !== this.#sprt) this.#ownSprt?.update(match.outcomes, match.games);
   }
 
   /** A few words for a progress line, or none. */
@@ -72,17 +75,17 @@ export class Tally {
   }
 
   report(): Report {
-    const [header, entrants] = [this.#header, this.#league.entrants];
-    const names = entrants.map(({ name }) => name);
+    const [header, bots] = [this.#header, this.#scores.bots];
+    const names = bots.map(({ name }) => name);
     if (this.#gate && names.length > 0) checkGateBots(names.length);
     const rules = header === NO_HEADER ? undefined : rulesOf(header);
-    const { notes, warnings, faults, ...table } = leagueTable(this.#league);
-    const gaps = this.#coverage.gaps(this.#ownSprt?.decided ?? false);
-    const match = names.length === 2 ? this.#duel?.summary(names[1]) : undefined;
+    const { notes, warnings, faults, ...table } = ratingsOf(this.#scores);
+    const gaps = this.#completeness.gaps(this.#ownSprt?.decided ?? false);
+    const match = names.length === 2 ? this.#match?.summary(names[1]) : undefined;
     const sprt = this.#sprt?.summary();
-    const idle = entrants.filter((entrant) => gamesOf(entrant) === 0).map(({ name }) => name);
+    const idle = bots.filter((bot) => gamesOf(bot) === 0).map(({ name }) => name);
     const onlyFaults = faults.some(({ name }) => name === names[0]) &&
-      faults.reduce((sum, { count }) => sum + count, 0) === this.#coverage.games;
+      faults.reduce((sum, { count }) => sum + count, 0) === this.#completeness.games;
     const gate = this.#gate &&
       gateSummary(this.#gate, { names, match, sprt, firstMissing: gaps.firstMissing, onlyFaults });
     const skipped = header.skipped ?? [];
@@ -91,9 +94,9 @@ export class Tally {
       settings: rules ? storedSettings(rules.settings) : null,
       title: rules?.game.title(rules.settings) ?? "Results",
       seed: header.seed ?? null,
-      seats: this.#league.maxSeats,
-      games: this.#coverage.games,
-      planned_games: this.#coverage.planned ?? null,
+      seats: this.#scores.maxSeats,
+      games: this.#completeness.games,
+      planned_games: this.#completeness.planned ?? null,
       complete: gaps.firstMissing === undefined,
       missing_shards: gaps.shards,
       ...table,
@@ -105,7 +108,7 @@ export class Tally {
       repeats: this.#repetition.repeats(),
       notes: [
         ...notes,
-        ...idle.length > 0 ? [`Not rated, for lack of games: ${someOf(idle)}.`] : [],
+        ...idle.length > 0 ? [`Not rated, for lack of games: ${shortList(idle)}.`] : [],
         ...isClocked(header)
           ? ["Bots played on a clock, so the same seed may not repeat this run."]
           : [],

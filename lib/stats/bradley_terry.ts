@@ -1,6 +1,6 @@
 import { Cholesky, dot } from "./cholesky.ts";
 import { ELO_PER_LOGIT } from "./elo.ts";
-import type { Meeting } from "./pool_shape.ts";
+import type { Meeting } from "./result_graph.ts";
 
 export interface Estimate {
   readonly elo: number;
@@ -9,9 +9,9 @@ export interface Estimate {
 }
 
 const MAX_ROUNDS = 500;
-/** In log-odds. A longer step can land where the likelihood is too flat to steer by. */
-const LONGEST_STEP = 2;
-/** Keeps rounding from ruining the steps where a few games alone tie huge matches together. */
+/** In log-odds. A longer step can land where the likelihood is too flat for Newton's method. */
+const MAX_STEP = 2;
+/** Limits rounding error when only a few games connect two huge matches. */
 const DAMPING = 1e-13;
 
 function logLikelihood(meetings: readonly Meeting[], values: Float64Array): number {
@@ -23,8 +23,8 @@ function logLikelihood(meetings: readonly Meeting[], values: Float64Array): numb
   return sum;
 }
 
-/** The log-likelihood's gradient and curvature, with the values in `pinned` held still. */
-function slopes(
+/** The log-likelihood's gradient and curvature, with the values in `pinned` fixed. */
+function derivatives(
   meetings: readonly Meeting[],
   values: Float64Array,
   pinned: ReadonlySet<number>,
@@ -35,10 +35,10 @@ function slopes(
   for (const { first, second, games, points } of meetings) {
     const lead = values[first] - values[second] + values[advantage];
     const [win, loss] = [1 / (1 + Math.exp(-lead)), 1 / (1 + Math.exp(lead))];
-    const [surprise, weight] = [points * loss - (games - points) * win, games * win * loss];
-    gradient[first] += surprise;
-    gradient[second] -= surprise;
-    gradient[advantage] += surprise;
+    const [residual, weight] = [points * loss - (games - points) * win, games * win * loss];
+    gradient[first] += residual;
+    gradient[second] -= residual;
+    gradient[advantage] += residual;
     rows[first][first] += weight;
     rows[second][second] += weight;
     rows[advantage][advantage] += weight;
@@ -62,20 +62,20 @@ function maximise(
 ): { values: Float64Array; information: Cholesky } {
   let values = new Float64Array(size);
   for (let round = 0; round < MAX_ROUNDS; round++) {
-    const { gradient, information } = slopes(meetings, values, pinned);
+    const { gradient, information } = derivatives(meetings, values, pinned);
     const step = information.solve(gradient);
     const moved = (share: number) => values.map((value, i) => value + share * step[i]);
-    const promised = dot(gradient, step);
+    const expectedGain = dot(gradient, step);
 
     const longest = meetings.reduce(
       (most, { first, second }) =>
         Math.max(most, Math.abs(step[first] - step[second] + step[size - 1])),
       0,
     );
-    let share = Math.min(1, LONGEST_STEP / longest);
-    // The last step is still taken. A stubborn fit is let off once little is left to gain.
-    if (promised < 1e-14 * 1.1 ** round) return { values: moved(share), information };
-    // Short steps always gain, and rounding would hide that they do.
+    let share = Math.min(1, MAX_STEP / longest);
+    // The tolerance loosens each round, so that a slow fit still ends.
+    if (expectedGain < 1e-14 * 1.1 ** round) return { values: moved(share), information };
+    // Only long steps are tested: a short one always gains, but rounding can hide it.
     const before = logLikelihood(meetings, values);
     while (share * longest > 0.5 && logLikelihood(meetings, moved(share)) < before) share /= 2;
     values = moved(share);

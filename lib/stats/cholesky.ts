@@ -26,7 +26,7 @@ export class Cholesky {
   /** `vector · inverse · vector`: a contrast's variance, if the matrix is Fisher information. */
   inverseForm(vector: Float64Array): number {
     const half = this.#forward(vector);
-    return dot(half, half, half.length);
+    return dot(half, half);
   }
 
   #forward(vector: Float64Array): Float64Array {

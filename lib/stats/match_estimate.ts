@@ -1,5 +1,5 @@
 import { normalCdf, scoreToElo, Z95 } from "./elo.ts";
-import { average, misfit, type Outcomes, sampleCount } from "./outcomes.ts";
+import { average, likelihoodLoss, type Outcomes, sampleCount } from "./outcomes.ts";
 
 /** One bot's lead over another, with a 95% interval. */
 export interface MatchEstimate {
@@ -12,8 +12,8 @@ export interface MatchEstimate {
   readonly method: "normal" | "likelihood" | "sweep";
 }
 
-/** With fewer samples than this on one side of the mean, their variance is no guide. */
-const FEWEST_EACH_SIDE = 5;
+/** With fewer samples than this on one side of the mean, their variance is unreliable. */
+const MIN_EACH_SIDE = 5;
 
 function normalEstimate(outcomes: Outcomes): MatchEstimate | undefined {
   const [mean, samples] = [average(outcomes), sampleCount(outcomes)];
@@ -21,7 +21,7 @@ function normalEstimate(outcomes: Outcomes): MatchEstimate | undefined {
     Math.round(samples * average(outcomes, (score) => Number(Math.sign(score - mean) === side)));
   const error = Math.sqrt(average(outcomes, (score) => (score - mean) ** 2) / samples);
   const [low, high] = [mean - Z95 * error, mean + Z95 * error];
-  if (Math.min(onSide(-1), onSide(1)) < FEWEST_EACH_SIDE || low <= 0 || high >= 1) return undefined;
+  if (Math.min(onSide(-1), onSide(1)) < MIN_EACH_SIDE || low <= 0 || high >= 1) return undefined;
   return {
     elo: scoreToElo(mean),
     low: scoreToElo(low),
@@ -32,11 +32,11 @@ function normalEstimate(outcomes: Outcomes): MatchEstimate | undefined {
 }
 
 /** The furthest score from the mean, towards `limit`, that the outcomes do not rule out. */
-function likelihoodEdge(outcomes: Outcomes, limit: number): number {
+function likelihoodBound(outcomes: Outcomes, limit: number): number {
   let [inside, outside] = [average(outcomes), limit];
   for (let round = 0; round < 45; round++) {
     const middle = (inside + outside) / 2;
-    if (2 * misfit(outcomes, middle) <= Z95 * Z95) inside = middle;
+    if (2 * likelihoodLoss(outcomes, middle) <= Z95 * Z95) inside = middle;
     else outside = middle;
   }
   return inside;
@@ -51,9 +51,9 @@ export function estimateMatch(outcomes: Outcomes): MatchEstimate {
   const mean = average(padded);
   return {
     elo: scoreToElo(mean),
-    low: scoreToElo(likelihoodEdge(padded, 0)),
-    high: scoreToElo(likelihoodEdge(padded, 1)),
-    los: normalCdf(Math.sign(mean - 0.5) * Math.sqrt(Math.max(0, 2 * misfit(padded, 0.5)))),
+    low: scoreToElo(likelihoodBound(padded, 0)),
+    high: scoreToElo(likelihoodBound(padded, 1)),
+    los: normalCdf(Math.sign(mean - 0.5) * Math.sqrt(Math.max(0, 2 * likelihoodLoss(padded, 0.5)))),
     method: swept ? "sweep" : "likelihood",
   };
 }

@@ -18,28 +18,28 @@ export function average(outcomes: Outcomes, measure = (score: number): number =>
     sampleCount(outcomes);
 }
 
-/** The log-likelihood that is lost by insisting that the true mean score is `score`. */
-export function misfit(outcomes: Outcomes, score: number): number {
+/** How far the log-likelihood falls if the true mean score must be `score`. */
+export function likelihoodLoss(outcomes: Outcomes, score: number): number {
   const best = outcomes.length - 1;
-  // The likeliest such distribution divides each count by 1 + tilt * gap. Newton's method finds
-  // the tilt, inside a bracket that catches the steps which overshoot.
-  let [low, high, tilt] = [-1 / (1 - score), 1 / score, 0];
+  // The likeliest such distribution divides each count by 1 + lambda * gap. Newton's method finds
+  // lambda, with bisection when a step overshoots.
+  let [low, high, lambda] = [-1 / (1 - score), 1 / score, 0];
   for (let round = 0; round < 200; round++) {
     let [excess, slope] = [0, 0];
     for (let cell = 0; cell <= best; cell++) {
       const gap = cell / best - score;
-      const share = gap / (1 + tilt * gap), count = outcomes[cell] || UNSEEN;
+      const share = gap / (1 + lambda * gap), count = outcomes[cell] || UNSEEN;
       excess += count * share;
       slope += count * share * share;
     }
     if (excess * excess / slope < 1e-16) break;
-    if (excess > 0) low = tilt;
-    else high = tilt;
-    const next = tilt + excess / slope;
-    tilt = next > low && next < high ? next : (low + high) / 2;
+    if (excess > 0) low = lambda;
+    else high = lambda;
+    const next = lambda + excess / slope;
+    lambda = next > low && next < high ? next : (low + high) / 2;
   }
   return outcomes.reduce(
-    (sum, count, cell) => sum + (count || UNSEEN) * Math.log1p(tilt * (cell / best - score)),
+    (sum, count, cell) => sum + (count || UNSEEN) * Math.log1p(lambda * (cell / best - score)),
     0,
   );
 }

@@ -1,5 +1,5 @@
 import { type Estimate, fitBradleyTerry } from "./bradley_terry.ts";
-import { allDrawn, boundsAdvantage, type Meeting, tiersOf } from "./pool_shape.ts";
+import { allDrawn, boundsAdvantage, type Meeting, tiersOf } from "./result_graph.ts";
 
 export interface Rating extends Estimate {
   /** Players with different labels never met, even through others, and are rated apart. */
@@ -21,8 +21,8 @@ function withDraws(meeting: Meeting, draws: number): Meeting {
 }
 
 /**
- * Gives each tier about one draw, spread over its meetings with other tiers. A whole draw for
- * every meeting would squeeze a league of short matches, all for one bot that never scored.
+ * Gives each tier about one draw, spread over its meetings with other tiers. A draw for every
+ * meeting would let one bot that never scored shrink all the gaps in a league.
  */
 function bridgeTiers(meetings: readonly Meeting[], tiers: readonly number[]): Meeting[] {
   const crossings = tiers.map(() => 0);

@@ -1,5 +1,5 @@
 import { eloToScore } from "./elo.ts";
-import { misfit, type Outcomes } from "./outcomes.ts";
+import { likelihoodLoss, type Outcomes } from "./outcomes.ts";
 
 /** A sequential test of "the gap is `elo1`" against "it is `elo0`", in logistic Elo. */
 export interface Sprt {
@@ -15,7 +15,7 @@ export type Decision = "pass" | "fail" | "inconclusive";
 
 /** The generalised log-likelihood ratio: how far the outcomes favour `elo1` over `elo0`. */
 export function logLikelihoodRatio(outcomes: Outcomes, { elo0, elo1 }: Sprt): number {
-  return misfit(outcomes, eloToScore(elo0)) - misfit(outcomes, eloToScore(elo1));
+  return likelihoodLoss(outcomes, eloToScore(elo0)) - likelihoodLoss(outcomes, eloToScore(elo1));
 }
 
 export function sprtBounds({ alpha, beta }: Sprt): { lower: number; upper: number } {

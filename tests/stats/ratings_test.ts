@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { eloToScore } from "../../lib/stats/elo.ts";
-import type { Meeting } from "../../lib/stats/pool_shape.ts";
+import type { Meeting } from "../../lib/stats/result_graph.ts";
 import { ratePool } from "../../lib/stats/ratings.ts";
 import { dataLines } from "../support/cli.ts";
 import { assertNear } from "./support.ts";

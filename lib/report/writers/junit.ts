@@ -6,29 +6,25 @@ import { fromReport } from "./writer.ts";
 
 /** The gate is one test, and so is each bot's playing without a fault. */
 function casesOf({ gate, standings, faults, skipped }: Report): TestCase[] {
-  const verdicts: TestCase[] = !gate ? [] : [{
+  const gateCases: TestCase[] = !gate ? [] : [{
     name: `gate: ${gate.kind}`,
     failure: gate.decision === "pass"
       ? undefined
       : { type: gate.decision, message: gate.conclusion },
   }];
-  const conduct = standings.map(({ name }): TestCase => {
-    const message = faults.filter((fault) => fault.name === name)
-      .map(({ reason, count, index, detail }) =>
-        `${reason} in ${plural(count, "game")}, first in game ${index}${
-          detail ? `: ${detail}` : ""
-        }`
-      ).join("; ");
-    return {
-      name: `${name} plays without a fault`,
-      failure: message ? { type: "fault", message } : undefined,
-    };
-  });
-  const absent = skipped.map(({ name, reason }): TestCase => ({
+  const botCase = (name: string, type: string, message: string): TestCase => ({
     name: `${name} plays without a fault`,
-    failure: { type: "skipped", message: reason },
-  }));
-  return [...verdicts, ...conduct, ...absent];
+    failure: message ? { type, message } : undefined,
+  });
+  const faultsOf = (bot: string): string =>
+    faults.filter(({ name }) => name === bot).map(({ reason, count, index, detail }) =>
+      `${reason} in ${plural(count, "game")}, first in game ${index}${detail ? `: ${detail}` : ""}`
+    ).join("; ");
+  return [
+    ...gateCases,
+    ...standings.map(({ name }) => botCase(name, "fault", faultsOf(name))),
+    ...skipped.map(({ name, reason }) => botCase(name, "skipped", reason)),
+  ];
 }
 
 export const open = fromReport((report) =>

@@ -1,18 +1,8 @@
 import { escapeMarkdown } from "../../text/escape.ts";
-import {
-  alignOf,
-  crossTable,
-  CROSSTABLE_KEY,
-  faultsTable,
-  findings,
-  headline,
-  remarks,
-  standingsTable,
-  type Table,
-} from "./layout.ts";
+import { alignOf, CROSSTABLE_LEGEND, type Grid, sectionsOf } from "./sections.ts";
 import { fromReport } from "./writer.ts";
 
-function section(title: string, table?: Table): string[] {
+function section(title: string, table?: Grid): string[] {
   if (!table) return [];
   const [heading, ...rows] = table.rows.map((row) => row.map(escapeMarkdown));
   const rule = heading.map((_, column) => alignOf(table, column) === "r" ? "--:" : ":--");
@@ -26,14 +16,15 @@ function bullet(text: string): string {
 }
 
 export const open = fromReport((report) => {
+  const { headline, standings, crosstable, faults, findings, remarks } = sectionsOf(report);
   const blocks = [
-    `## ${escapeMarkdown(headline(report))}`,
+    `## ${escapeMarkdown(headline)}`,
     report.gate ? `**${escapeMarkdown(report.gate.conclusion)}**` : "",
-    ...remarks(report).map(({ label, text }) => `> **${label}:** ${escapeMarkdown(text)}`),
-    ...section("Standings", standingsTable(report)),
-    findings(report).map(bullet).join("\n"),
-    ...section(`Crosstable: ${CROSSTABLE_KEY}`, crossTable(report)),
-    ...section("Faults", faultsTable(report)),
+    ...remarks.map(({ label, text }) => `> **${label}:** ${escapeMarkdown(text)}`),
+    ...section("Standings", standings),
+    findings.map(bullet).join("\n"),
+    ...section(`Crosstable: ${CROSSTABLE_LEGEND}`, crosstable),
+    ...section("Faults", faults),
   ];
   return [blocks.filter((block) => block !== "").join("\n\n")];
 });

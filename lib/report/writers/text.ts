@@ -1,46 +1,38 @@
 import { printable } from "../../core/wording.ts";
 import type { Report } from "../report.ts";
 import { columns } from "../../text/columns.ts";
-import {
-  crossTable,
-  CROSSTABLE_KEY,
-  faultsTable,
-  findings,
-  headline,
-  remarks,
-  standingsTable,
-  type Table,
-} from "./layout.ts";
+import { CROSSTABLE_LEGEND, type Grid, sectionsOf } from "./sections.ts";
 import { fromReport } from "./writer.ts";
 
 /** A wider crosstable is cut into blocks, so that it fits a terminal. */
-const OPPONENTS_A_BLOCK = 15;
+const BLOCK_COLUMNS = 15;
 
-function tableLines(table?: Table): string[] {
+function tableLines(table?: Grid): string[] {
   if (!table) return [];
   return columns(table.rows.map((row) => row.map(printable)), table.aligns);
 }
 
-function crossBlocks(table?: Table): string[][] {
+function crossBlocks(table?: Grid): string[][] {
   if (!table) return [];
   const blocks: string[][] = [];
-  for (let start = 2; start < table.rows[0].length; start += OPPONENTS_A_BLOCK) {
+  for (let start = 2; start < table.rows[0].length; start += BLOCK_COLUMNS) {
     const rows = table.rows
-      .map((row) => [...row.slice(0, 2), ...row.slice(start, start + OPPONENTS_A_BLOCK)]);
+      .map((row) => [...row.slice(0, 2), ...row.slice(start, start + BLOCK_COLUMNS)]);
     blocks.push(tableLines({ ...table, rows }));
   }
-  blocks[0].unshift(`Crosstable: ${CROSSTABLE_KEY}`);
+  blocks[0].unshift(`Crosstable: ${CROSSTABLE_LEGEND}`);
   return blocks;
 }
 
 export function reportText(report: Report): string[] {
+  const { headline, standings, crosstable, faults, findings, remarks } = sectionsOf(report);
   const blocks = [
-    [headline(report)],
-    tableLines(standingsTable(report)),
-    ...crossBlocks(crossTable(report)),
-    tableLines(faultsTable(report)),
-    findings(report),
-    remarks(report).map(({ label, text }) => `${label}: ${text}`),
+    [headline],
+    tableLines(standings),
+    ...crossBlocks(crosstable),
+    tableLines(faults),
+    findings,
+    remarks.map(({ label, text }) => `${label}: ${text}`),
     report.gate ? [report.gate.conclusion] : [],
   ];
   return blocks.filter((block) => block.length > 0)

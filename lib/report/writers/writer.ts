@@ -1,10 +1,10 @@
 import type { RunHeader } from "../../core/record.ts";
-import type { Played, Report } from "../report.ts";
+import type { Report, ReportGame } from "../report.ts";
 import type { Output } from "../../text/output.ts";
 
 export interface ReportWriter {
   /** Call for each game, in schedule order. */
-  add(game: Played): void;
+  add(game: ReportGame): void;
   finish(report: Report): void;
 }
 

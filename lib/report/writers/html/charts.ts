@@ -1,5 +1,5 @@
 import { grouped } from "../../../core/wording.ts";
-import { signed } from "../../figures.ts";
+import { signed } from "../../formatting.ts";
 import type { SprtSummary, Standing } from "../../report.ts";
 
 /** Maps `low` and `high` to percentages, as an attribute's text. */

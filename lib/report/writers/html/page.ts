@@ -5,22 +5,17 @@ import { escapeMarkup } from "../../../text/escape.ts";
 import { rulesOf } from "../../../runs/run_file.ts";
 import {
   alignOf,
-  crossTable,
-  CROSSTABLE_KEY,
-  encounters,
-  faultsTable,
-  findings,
-  headline,
+  crossCells,
+  CROSSTABLE_LEGEND,
+  type Grid,
   ranking,
-  remarks,
-  standingsTable,
-  type Table,
-} from "../layout.ts";
+  sectionsOf,
+} from "../sections.ts";
 import type { OpenWriter } from "../writer.ts";
 import { intervalBars, llrChart } from "./charts.ts";
 import styles from "./page.css" with { type: "text" };
 import { type ViewerData, viewerDataOf } from "./viewer_data.ts";
-import { Sample } from "./sample.ts";
+import { GameSample } from "./sample.ts";
 import viewer from "./viewer.js" with { type: "text" };
 
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
@@ -28,7 +23,7 @@ const POLICY = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsaf
 /** Adds to a cell: markup `after` it, or `attributes` on it. The heading is row -1. */
 type Decorate = (row: number, column: number) => { after?: string; attributes?: string } | void;
 
-function tableSection(id: string, title: string, table?: Table, decorate?: Decorate): string {
+function tableSection(id: string, title: string, table?: Grid, decorate?: Decorate): string {
   if (!table) return "";
   const [heading, ...rows] = table.rows.map((cells, row) => {
     const tag = row === 0 ? "th" : "td";
@@ -44,31 +39,31 @@ function tableSection(id: string, title: string, table?: Table, decorate?: Decor
 <thead>${heading}</thead><tbody>${rows.join("\n")}</tbody></table></div></section>`;
 }
 
-function standingsSection(report: Report): string {
+function standingsSection(report: Report, table?: Grid): string {
   const [bots, bar] = [ranking(report), intervalBars(report.standings)];
-  return tableSection("standings", "Standings", standingsTable(report), (row, column) => {
+  return tableSection("standings", "Standings", table, (row, column) => {
     if (column !== 2) return;
     return { after: row < 0 ? "<td></td>" : `<td class="plot">${bar(bots[row])}</td>` };
   });
 }
 
-function crossSection(report: Report): string {
-  const met = encounters(report);
-  const title = `Crosstable <small>${CROSSTABLE_KEY}</small>`;
-  return tableSection("crosstable", title, crossTable(report), (row, column) => {
-    const encounter = met?.[row]?.[column - 2];
-    if (!encounter) return;
-    const { opponent, wins, draws, losses } = encounter;
-    const lead = 2 * scoreOf(encounter) - 1;
+function crossSection(report: Report, table?: Grid): string {
+  const cells = crossCells(report);
+  const title = `Crosstable <small>${CROSSTABLE_LEGEND}</small>`;
+  return tableSection("crosstable", title, table, (row, column) => {
+    const cell = cells?.[row]?.[column - 2];
+    if (!cell) return;
+    const { opponent, wins, draws, losses } = cell;
+    const lead = 2 * scoreOf(cell) - 1;
     const tip = `against ${opponent}: won ${wins}, drew ${draws}, lost ${losses}`;
     const shade = `--${lead < 0 ? "behind" : "ahead"}:${Math.abs(lead).toFixed(2)}`;
     return { attributes: ` style="${shade}" title="${escapeMarkup(tip)}"` };
   });
 }
 
-function gamesSection(report: Report, reel?: ViewerData): string {
-  if (!reel || report.games === 0) return "";
-  const held = reel.games.length;
+function gamesSection(report: Report, data?: ViewerData): string {
+  if (!data || report.games === 0) return "";
+  const held = data.games.length;
   const of = `of the ${plural(report.games, "game")}`;
   const whole = "<code>hanpan replay FILE --index N</code> shows any game of the run file.";
   if (held === 0) return `<p id="held">This page has room for none ${of}. ${whole}</p>`;
@@ -76,29 +71,30 @@ function gamesSection(report: Report, reel?: ViewerData): string {
     ? `This page holds every game of the run.`
     : `This page holds ${grouped(held)} ${of}, listed below: an even spread through the run` +
       `${report.faults.length > 0 ? ", and the first of each kind of fault" : ""}. ${whole}`;
-  const options = reel.games.map(({ label }) => `<option>${escapeMarkup(label)}</option>`);
+  const options = data.games.map(({ label }) => `<option>${escapeMarkup(label)}</option>`);
   const button = (id: string, label: string, face: string): string =>
     `<button id="${id}" aria-label="${label}" title="${label}">${face}</button>`;
-  const data = JSON.stringify(reel, (key, value) => key === "label" ? undefined : value);
+  const json = JSON.stringify(data, (key, value) => key === "label" ? undefined : value);
   return `<section id="games"><h2>Games</h2><p id="held">${holds}</p>
 <noscript><p>Stepping through games needs JavaScript.</p></noscript>
 <select id="game" aria-label="Game">${options.join("\n")}</select>
 <div id="viewer"><div id="position"></div><div id="side"><div id="controls">
-${button("start", "Start", "|&lt;")}${button("back", "Previous move", "&lt;")}
+${button("start", "SegmentStart", "|&lt;")}${button("back", "Previous move", "&lt;")}
 <input id="step" type="range" min="0" aria-label="Move">
 ${button("forward", "Next move", "&gt;")}${button("end", "End", "&gt;|")}</div>
 <p id="status" aria-live="polite"></p><p id="verdict"></p><div id="moves"></div>
 <p class="hint">Keys: <kbd>←</kbd> <kbd>→</kbd> a move, <kbd>Home</kbd> <kbd>End</kbd> either end,
 <kbd>p</kbd> <kbd>n</kbd> the previous or next game.</p></div></div></section>
-<script id="reel" type="application/json">${data.replace(/</g, "\\u003c")}</script>
+<script id="data" type="application/json">${json.replace(/</g, "\\u003c")}</script>
 <script type="module">${viewer}</script>`;
 }
 
-function page(report: Report, reel?: ViewerData): string[] {
+function page(report: Report, data?: ViewerData): string[] {
   const { gate, sprt } = report;
-  const title = escapeMarkup(headline(report));
+  const { headline, standings, crosstable, faults, findings, remarks } = sectionsOf(report);
+  const title = escapeMarkup(headline);
   const banners = (isWanted: (label: string) => boolean): string[] =>
-    remarks(report).filter(({ label }) => isWanted(label)).map(({ label, text }) =>
+    remarks.filter(({ label }) => isWanted(label)).map(({ label, text }) =>
       `<p class="banner ${label.toLowerCase()}"><b>${label}:</b> ${escapeMarkup(text)}</p>`
     );
   return [
@@ -108,19 +104,19 @@ function page(report: Report, reel?: ViewerData): string[] {
     `<title>${title}</title><style>${styles}</style></head><body><main><h1>${title}</h1>`,
     gate ? `<p id="gate" class="banner ${gate.decision}">${escapeMarkup(gate.conclusion)}</p>` : "",
     ...banners((label) => label === "Warning"),
-    standingsSection(report),
+    standingsSection(report, standings),
     ...banners((label) => label !== "Warning"),
-    `<ul>${findings(report).map((line) => `<li>${escapeMarkup(line)}</li>`).join("")}</ul>`,
+    `<ul>${findings.map((line) => `<li>${escapeMarkup(line)}</li>`).join("")}</ul>`,
     sprt?.games ? `<section id="progress"><h2>The gate's LLR</h2>${llrChart(sprt)}</section>` : "",
-    crossSection(report),
-    tableSection("faults", "Faults", faultsTable(report)),
-    gamesSection(report, reel),
+    crossSection(report, crosstable),
+    tableSection("faults", "Faults", faults),
+    gamesSection(report, data),
     "</main></body></html>",
   ].filter((part) => part !== "");
 }
 
 export const open: OpenWriter = (output, header) => {
-  const sample = new Sample();
+  const sample = new GameSample();
   return {
     add: (game) => sample.add(game),
     finish(report) {

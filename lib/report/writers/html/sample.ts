@@ -1,23 +1,23 @@
 import { isFault } from "../../../core/record.ts";
-import type { Played } from "../../report.ts";
+import type { ReportGame } from "../../report.ts";
 
 const MAX_SPREAD = 200;
 const MAX_FAULTS = 40;
 const MAX_GAME_LENGTH = 1000;
 const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;
 
-/** The games with the lowest of these lie evenly through a run of any length, pairs together. */
-function rankOf({ index, pair }: Played): number {
+/** Multiples of the golden ratio spread evenly, so the lowest ranks cover a run of any length. */
+function rankOf({ index, pair }: ReportGame): number {
   return (pair ?? index) * GOLDEN_RATIO % 1;
 }
 
 /** A bounded choice of a run's games: the first of each kind of fault, and an even spread. */
-export class Sample {
-  readonly #faults = new Map<string, Played>();
+export class GameSample {
+  readonly #faults = new Map<string, ReportGame>();
   /** By rank. */
-  readonly #spread: Played[] = [];
+  readonly #spread: ReportGame[] = [];
 
-  add(game: Played): void {
+  add(game: ReportGame): void {
     if (game.reason === undefined || game.moves.length > MAX_GAME_LENGTH) return;
     if (isFault(game.reason) && this.#faults.size < MAX_FAULTS) {
       const kind = `${game.reason} ${game.players[game.at_fault ?? game.scores.indexOf(0)]}`;
@@ -30,8 +30,8 @@ export class Sample {
     if (spread.length > MAX_SPREAD) spread.pop();
   }
 
-  /** Those most worth keeping come first. */
-  games(): Played[] {
+  /** Faults come first, in case the page fills up. */
+  games(): ReportGame[] {
     return [...new Set([...this.#faults.values(), ...this.#spread])];
   }
 }

@@ -1,6 +1,6 @@
-// Runs in the page. It draws what reel.ts prepared, and sets users' text only as text.
+// Runs in the page. It draws what viewer_data.ts prepared, and sets users' text only as text.
 const byId = (id) => document.getElementById(id);
-const { games, lines } = JSON.parse(byId("reel").textContent);
+const { games, lines } = JSON.parse(byId("data").textContent);
 const [picker, slider] = [byId("game"), byId("step")];
 const WIDE = /([\p{Script=Hangul}\p{Script=Han}\u3040-\u30ff])/u;
 const current = () => games[picker.selectedIndex];

@@ -12,7 +12,7 @@ import { verdictText } from "../../../records/game_text.ts";
 import { remarksOn } from "../../../records/text.ts";
 
 /** Characters of game data in a page. */
-const BUDGET = 500_000;
+const MAX_DATA_LENGTH = 500_000;
 const MAX_TRANSCRIPT_LENGTH = 20_000;
 const PLAIN: TextStyle = { width: textWidth, stress: (text) => text };
 
@@ -24,7 +24,7 @@ interface ViewerGame {
   readonly moves: readonly string[];
   /** For a board: its side, each move's point, and the points of the winning lines. */
   readonly board?: { size: number; points: readonly number[]; winning: readonly number[] };
-  /** For any other game: the transcript after each move, as places in the reel's `lines`. */
+  /** For any other game: the transcript after each move, as indexes into `lines`. */
   readonly frames?: readonly (readonly number[])[];
 }
 
@@ -57,7 +57,7 @@ function transcripts({ game }: Rules, state: State, names: string[]): string[][]
   return frames.reverse();
 }
 
-function described(rules: Rules, line: GameLine, verdict: RefereedGame): ViewerGame {
+function described(rules: Rules, line: GameLine, ruling: RefereedGame): ViewerGame {
   const names = line.players.map((name, seat) => {
     const seatName = rules.game.seatName?.(seat);
     return printable(name) + (seatName ? ` (${seatName})` : "");
@@ -67,18 +67,18 @@ function described(rules: Rules, line: GameLine, verdict: RefereedGame): ViewerG
   return {
     index: line.index,
     label: `Game ${line.index}: ${names.join(" v ")}, ${scores}, ${printable(line.reason)}`,
-    verdict: [verdictText(stored, names, line.moves.length), ...remarksOn(verdict)].join(" "),
+    verdict: [verdictText(stored, names, line.moves.length), ...remarksOn(ruling)].join(" "),
     opening: line.opening ?? 0,
-    moves: line.moves.slice(0, verdict.state.moveCount),
+    moves: line.moves.slice(0, ruling.state.moveCount),
   };
 }
 
-/** Takes `games` in order of worth, until the page has its fill. */
+/** Takes `games` in the order given, until the page is full. */
 export function viewerDataOf(rules: Rules, games: readonly GameLine[]): ViewerData {
   const kept: ViewerGame[] = [];
   const lines = new Map<string, number>();
   let spent = 0;
-  const placeOf = (text: string): number => {
+  const indexOf = (text: string): number => {
     if (!lines.has(text)) {
       lines.set(text, lines.size);
       spent += text.length;
@@ -86,17 +86,17 @@ export function viewerDataOf(rules: Rules, games: readonly GameLine[]): ViewerDa
     return lines.get(text)!;
   };
   for (const line of games) {
-    if (spent > BUDGET) break;
-    const verdict = refereed(rules, line);
-    if (!verdict) continue;
-    const [game, { state }] = [described(rules, line, verdict), verdict];
+    if (spent > MAX_DATA_LENGTH) break;
+    const ruling = refereed(rules, line);
+    if (!ruling) continue;
+    const [game, { state }] = [described(rules, line, ruling), ruling];
     if (state instanceof OmokState) {
       const winning = state.winningLines().flat();
       kept.push({ ...game, board: { size: state.size, points: state.history, winning } });
     } else {
       const frames = transcripts(rules, state, line.players.map(printable));
       if (!frames) continue;
-      kept.push({ ...game, frames: frames.map((frame) => frame.map(placeOf)) });
+      kept.push({ ...game, frames: frames.map((frame) => frame.map(indexOf)) });
     }
     spent += JSON.stringify(kept.at(-1)).length;
   }

@@ -1,4 +1,4 @@
-// What a pool's results can and cannot measure, from who took points off whom.
+// The graph of who took points off whom, which shows whether finite ratings exist.
 
 /** All the games with player `first` moving first against player `second`. */
 export interface Meeting {
@@ -10,19 +10,19 @@ export interface Meeting {
 }
 
 /** `from` took points off `to`, moving first (`seat` 1) or second (-1). */
-interface Arrow {
+interface Edge {
   readonly from: number;
   readonly to: number;
   readonly seat: number;
 }
 
-function arrowsOf(meetings: readonly Meeting[]): Arrow[] {
-  const arrows: Arrow[] = [];
+function edgesOf(meetings: readonly Meeting[]): Edge[] {
+  const edges: Edge[] = [];
   for (const { first, second, games, points } of meetings) {
-    if (points > 0) arrows.push({ from: first, to: second, seat: 1 });
-    if (points < games) arrows.push({ from: second, to: first, seat: -1 });
+    if (points > 0) edges.push({ from: first, to: second, seat: 1 });
+    if (points < games) edges.push({ from: second, to: first, seat: -1 });
   }
-  return arrows;
+  return edges;
 }
 
 export function allDrawn(meetings: readonly Meeting[]): Meeting[] {
@@ -36,7 +36,7 @@ export function allDrawn(meetings: readonly Meeting[]): Meeting[] {
 export function tiersOf(players: number, meetings: readonly Meeting[]): number[] {
   const lists = (): number[][] => Array.from({ length: players }, () => []);
   const [onward, back] = [lists(), lists()];
-  for (const { from, to } of arrowsOf(meetings)) {
+  for (const { from, to } of edgesOf(meetings)) {
     onward[from].push(to);
     back[to].push(from);
   }
@@ -58,11 +58,11 @@ export function tiersOf(players: number, meetings: readonly Meeting[]): number[]
   return tiers;
 }
 
-function hasNegativeCycle(players: number, arrows: readonly Arrow[], sign: number): boolean {
+function hasNegativeCycle(players: number, edges: readonly Edge[], sign: number): boolean {
   const distance: number[] = new Array(players).fill(0);
   for (let round = 0; round <= players; round++) {
     let changed = false;
-    for (const { from, to, seat } of arrows) {
+    for (const { from, to, seat } of edges) {
       if (distance[from] + sign * seat >= distance[to]) continue;
       distance[to] = distance[from] + sign * seat;
       if (distance[to] < -players) return true;
@@ -74,10 +74,10 @@ function hasNegativeCycle(players: number, arrows: readonly Arrow[], sign: numbe
 }
 
 /**
- * Whether the results limit the first-move advantage on both sides. That takes a circle of
+ * Whether the results limit the first-move advantage on both sides. That takes a cycle of
  * players who each took points off the next, mostly moving second, and another mostly moving first.
  */
 export function boundsAdvantage(players: number, meetings: readonly Meeting[]): boolean {
-  const arrows = arrowsOf(meetings);
-  return [1, -1].every((sign) => hasNegativeCycle(players, arrows, sign));
+  const edges = edgesOf(meetings);
+  return [1, -1].every((sign) => hasNegativeCycle(players, edges, sign));
 }

@@ -11,14 +11,14 @@ export function signed(value: number, digits = 0): string {
   return Number(text) === 0 ? text : (value > 0 ? "+" : "-") + text;
 }
 
-/** `0.525` as `52.5%`. Only none is 0 and only all is 100. */
+/** `0.525` as `52.5%`. It never rounds to 0% or 100%. */
 export function percent(share: number, digits = 1): string {
   const least = share > 0 && share < 1 ? 10 ** -digits : 0;
   return `${Math.min(100 - least, Math.max(least, 100 * share)).toFixed(digits)}%`;
 }
 
-/** A list for a sentence, which gives up after `most` items. */
-export function someOf(items: readonly string[], most = 8): string {
+/** A list for a sentence, cut to `most` items with "N more". */
+export function shortList(items: readonly string[], most = 8): string {
   const shown = items.length > most
     ? [...items.slice(0, most - 1), `${items.length - most + 1} more`]
     : items;

@@ -1,27 +1,23 @@
-// The tables and sentences that the formats for people share. All of it is plain, unescaped text.
+// Plain, unescaped text for the text, Markdown and HTML reports.
 import { clip, grouped, plural } from "../../core/wording.ts";
-import { percent, signed } from "../figures.ts";
-import { type Encounter, type Report, scoreOf, type Standing } from "../report.ts";
+import { percent, signed } from "../formatting.ts";
+import { type CrossCell, type Report, scoreOf, type Standing } from "../report.ts";
 
-export interface Table {
+export interface Grid {
   /** The first row is the heading. */
   readonly rows: readonly (readonly string[])[];
   /** An `l` or an `r` for each column; the last repeats. */
   readonly aligns: string;
 }
 
-export function alignOf({ aligns }: Table, column: number): string {
+export function alignOf({ aligns }: Grid, column: number): string {
   return aligns[Math.min(column, aligns.length - 1)];
 }
 
 /** Past this, a crosstable is too wide to read, and only the JSON holds it. */
-const MAX_CROSSED = 64;
+const MAX_CROSSTABLE_BOTS = 64;
 
-export const CROSSTABLE_KEY = "each row's score against each column, in percent";
-
-export function headline({ title, games, seed }: Report): string {
-  return `${title}: ${plural(games, "game")}${seed === null ? "" : `, seed ${seed}`}`;
-}
+export const CROSSTABLE_LEGEND = "each row's score against each column, in percent";
 
 function range(low: number, high: number): string {
   return `${signed(low)} to ${signed(high)}`;
@@ -38,7 +34,7 @@ export function ranking({ standings }: Report): (Standing & { place: string })[]
   );
 }
 
-export function standingsTable(report: Report): Table | undefined {
+function standingsTable(report: Report): Grid | undefined {
   if (report.standings.length === 0) return undefined;
   const rows = ranking(report).map((row) => [
     row.place,
@@ -52,19 +48,19 @@ export function standingsTable(report: Report): Table | undefined {
   return { rows: [heading, ...rows], aligns: "rlr" };
 }
 
-/** Each bot's encounters, both in ranking order; nothing where a crosstable would not help. */
-export function encounters(report: Report): (Encounter | undefined)[][] | undefined {
+/** Rows and columns in ranking order, or nothing if there are too few or too many bots. */
+export function crossCells(report: Report): (CrossCell | undefined)[][] | undefined {
   const bots = ranking(report);
-  if (bots.length < 3 || bots.length > MAX_CROSSED) return undefined;
+  if (bots.length < 3 || bots.length > MAX_CROSSTABLE_BOTS) return undefined;
   const byName = Map.groupBy(report.crosstable, ({ name }) => name);
   return bots.map((bot) =>
     bots.map(({ name }) => byName.get(bot.name)?.find(({ opponent }) => opponent === name))
   );
 }
 
-export function crossTable(report: Report): Table | undefined {
+function crossTable(report: Report): Grid | undefined {
   const bots = ranking(report);
-  const rows = encounters(report)?.map((row, rank) => [
+  const rows = crossCells(report)?.map((row, rank) => [
     bots[rank].place,
     bots[rank].name,
     ...row.map((met) => met ? percent(scoreOf(met), 0).slice(0, -1) : "-"),
@@ -73,7 +69,7 @@ export function crossTable(report: Report): Table | undefined {
     { rows: [["#", "Bot", ...bots.map(({ place }) => place)], ...rows], aligns: "rlr" };
 }
 
-export function faultsTable({ faults }: Report): Table | undefined {
+function faultsTable({ faults }: Report): Grid | undefined {
   if (faults.length === 0) return undefined;
   const rows = faults.map(({ name, reason, count, index, detail }) => [
     name,
@@ -102,7 +98,7 @@ function matchLines({ match }: Report): string[] {
 }
 
 /** The figures that are no part of a table, a line each. */
-export function findings(report: Report): string[] {
+function findings(report: Report): string[] {
   const { first_move: firstMove, first_move_advantage: advantage, sprt } = report;
   const lines = matchLines(report);
   if (firstMove) {
@@ -121,16 +117,23 @@ export function findings(report: Report): string[] {
   return lines;
 }
 
-/** Warnings, skipped bots and notes, each with the word that introduces it. */
-export function remarks(report: Report): { label: string; text: string }[] {
+/** The text that every format for people shows. */
+export function sectionsOf(report: Report) {
+  const { title, games, seed, standings, warnings, skipped, notes } = report;
   const labelled = (label: string, texts: readonly string[]) =>
     texts.map((text) => ({ label, text }));
-  const uncrossed = report.standings.length > MAX_CROSSED
-    ? [`The crosstable of more than ${MAX_CROSSED} bots is only in --format json.`]
-    : [];
-  return [
-    ...labelled("Warning", report.warnings),
-    ...labelled("Skipped", report.skipped.map(({ name, reason }) => `${name}: ${reason}`)),
-    ...labelled("Note", [...report.notes, ...uncrossed]),
-  ];
+  const tooWide =
+    `The crosstable of more than ${MAX_CROSSTABLE_BOTS} bots is only in --format json.`;
+  return {
+    headline: `${title}: ${plural(games, "game")}${seed === null ? "" : `, seed ${seed}`}`,
+    standings: standingsTable(report),
+    crosstable: crossTable(report),
+    faults: faultsTable(report),
+    findings: findings(report),
+    remarks: [
+      ...labelled("Warning", warnings),
+      ...labelled("Skipped", skipped.map(({ name, reason }) => `${name}: ${reason}`)),
+      ...labelled("Note", standings.length > MAX_CROSSTABLE_BOTS ? [...notes, tooWide] : notes),
+    ],
+  };
 }

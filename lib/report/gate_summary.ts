@@ -1,10 +1,10 @@
 import type { Gate } from "../core/record.ts";
 import { plural, printable } from "../core/wording.ts";
 import type { Decision } from "../stats/sprt.ts";
-import { percent, signed } from "./figures.ts";
+import { percent, signed } from "./formatting.ts";
 import type { GateSummary, MatchSummary, SprtSummary } from "./report.ts";
 
-export interface Evidence {
+export interface GateInput {
   /** The bot under test, then its opponent. */
   readonly names: readonly string[];
   readonly match?: MatchSummary;
@@ -31,8 +31,8 @@ function finding({ decision, elo0, elo1 }: SprtSummary, bot: string, opponent: s
     : `${bot} is more than ${-elo1} Elo weaker than ${opponent}`;
 }
 
-function judge(gate: Gate, evidence: Evidence): [Decision, string] {
-  const { names, match, sprt, firstMissing } = evidence;
+function judge(gate: Gate, input: GateInput): [Decision, string] {
+  const { names, match, sprt, firstMissing } = input;
   const [bot = "the first bot", opponent = "the second"] = names.map(printable);
   if (sprt && sprt.decision !== "inconclusive") {
     const after = sprt.pairs > 0 ? plural(sprt.pairs, "pair") : plural(sprt.games, "game");
@@ -61,17 +61,17 @@ function judge(gate: Gate, evidence: Evidence): [Decision, string] {
   ];
 }
 
-export function gateSummary(gate: Gate, evidence: Evidence): GateSummary {
-  const judged = judge(gate, evidence);
+export function gateSummary(gate: Gate, input: GateInput): GateSummary {
+  const judged = judge(gate, input);
   // Two bots that are broken alike split every pair, which would pass for "no worse".
-  const [decision, reason]: typeof judged = judged[0] === "pass" && evidence.onlyFaults
+  const [decision, reason]: typeof judged = judged[0] === "pass" && input.onlyFaults
     ? [
       "inconclusive",
-      `every game ended in a fault, so nothing shows that ${printable(evidence.names[0])} can play`,
+      `every game ended in a fault, so nothing shows that ${printable(input.names[0])} can play`,
     ]
     : judged;
   return {
-    kind: gate.preset ?? (evidence.sprt ? "sprt" : "min-score"),
+    kind: gate.preset ?? (input.sprt ? "sprt" : "min-score"),
     min_score: gate.min_score,
     decision,
     conclusion: `${LEADS[decision]}: ${reason}.`,

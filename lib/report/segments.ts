@@ -1,38 +1,38 @@
-// A run file is cut into parts whose games are in order, so that the parts can be merged.
-// Files joined with cat give one part each.
+// A segment is a stretch of a run file whose games are in order, so that it can be merged.
+// Files joined with cat give one segment each.
 import { InputError } from "../core/input_error.ts";
 import { grouped } from "../core/wording.ts";
 import { type Line, textLines } from "../text/lines.ts";
 import { parseFields } from "../runs/run_file.ts";
 import type { Scratch } from "../text/scratch.ts";
 
-export const MAX_PARTS = 2048;
+export const MAX_SEGMENTS = 2048;
 const HEADER_START = /\{\s*"type"\s*:\s*"run"/g;
-/** A quick first test. With its opening quote it would match part way at every move. */
+/** A cheap filter. It omits the opening quote, which is too common to search for. */
 const HEADER_HINT = 'run"';
 const INDEX = /"index"\s*:\s*(\d+)/;
 const BATCH_CHARACTERS = 1 << 16;
 
 /** A header, then games in order. */
-export type Part = () => Iterable<Line>;
+export type Segment = () => Iterable<Line>;
 
-interface Start {
-  /** How many of the file's lines come before the part. */
+interface SegmentStart {
+  /** How many of the file's lines come before the segment. */
   readonly position: number;
   readonly line: number;
-  /** An earlier header, for a part that has none of its own. */
-  readonly borrowed?: Line;
+  /** An earlier header, if the segment has none. */
+  readonly header?: Line;
 }
 
-export function checkPartCount(parts: number): void {
-  if (parts <= MAX_PARTS) return;
+export function checkSegmentCount(segments: number): void {
+  if (segments <= MAX_SEGMENTS) return;
   throw new InputError(
-    `more than the limit of ${grouped(MAX_PARTS)} files, shards or stretches of games in order`,
+    `more than the limit of ${grouped(MAX_SEGMENTS)} files, shards or stretches of games in order`,
   );
 }
 
-/** Parts a header from the torn or unended line that `cat` ran it on to. */
-function* unjoined(lines: Iterable<Line>): Generator<Line> {
+/** Splits off a header that `cat` joined to a last line with no line end. */
+function* splitJoined(lines: Iterable<Line>): Generator<Line> {
   for (const line of lines) {
     let start = 0;
     if (line.text.includes(HEADER_HINT)) {
@@ -45,8 +45,8 @@ function* unjoined(lines: Iterable<Line>): Generator<Line> {
   }
 }
 
-function findStarts(lines: Iterable<Line>): Start[] {
-  const starts: Start[] = [{ position: 0, line: 1 }];
+function findStarts(lines: Iterable<Line>): SegmentStart[] {
+  const starts: SegmentStart[] = [{ position: 0, line: 1 }];
   let header: Line | undefined;
   let [position, lastIndex] = [0, -1];
   for (const line of lines) {
@@ -55,10 +55,10 @@ function findStarts(lines: Iterable<Line>): Start[] {
       [header, lastIndex] = [line, -1];
     } else if (header) {
       const index = Number(INDEX.exec(line.text)?.[1] ?? lastIndex);
-      if (index < lastIndex) starts.push({ position, line: line.line, borrowed: header });
+      if (index < lastIndex) starts.push({ position, line: line.line, header });
       lastIndex = index;
     }
-    checkPartCount(starts.length);
+    checkSegmentCount(starts.length);
     position++;
   }
   return starts;
@@ -78,17 +78,17 @@ function* nextText(lines: Iterator<Line>, count: number): Generator<string> {
   yield batch;
 }
 
-/** A file that is one part is read where it lies; the parts of any other are copied to `scratch`. */
-export function partsOf(lines: () => Iterable<Line>, scratch: Scratch): Part[] {
-  const starts = findStarts(unjoined(lines()));
+/** A file of one segment is read in place. Several are copied to `scratch`. */
+export function segmentsOf(lines: () => Iterable<Line>, scratch: Scratch): Segment[] {
+  const starts = findStarts(splitJoined(lines()));
   if (starts.length === 1) return [lines];
-  const reader = unjoined(lines());
-  return starts.map(({ position, line: first, borrowed }, part) => {
+  const reader = splitJoined(lines());
+  return starts.map(({ position, line: first, header }, segment) => {
     const bytes = scratch.keep(
-      nextText(reader, (starts[part + 1]?.position ?? Infinity) - position),
+      nextText(reader, (starts[segment + 1]?.position ?? Infinity) - position),
     );
     return function* () {
-      if (borrowed) yield borrowed;
+      if (header) yield header;
       for (const line of textLines(bytes(), "utf-8")) {
         yield { ...line, line: first + line.line - 1 };
       }

@@ -1,0 +1,73 @@
+import { InputError } from "../core/input_error.ts";
+import { isFault } from "../core/record.ts";
+import { grouped, quote } from "../core/wording.ts";
+import type { FaultSummary, ReportGame, Results } from "./report.ts";
+
+export const MAX_BOTS = 1000;
+
+type Counts = { -readonly [Key in keyof Results]: number };
+
+export interface BotResults extends Counts {
+  readonly name: string;
+  /** Results against each bot that sat in a later seat. */
+  readonly later: Map<BotResults, Counts>;
+  readonly faults: Map<string, FaultSummary>;
+}
+
+function count(counts: Counts, score: number): void {
+  if (score === 1) counts.wins++;
+  else if (score === 0) counts.losses++;
+  else counts.draws++;
+}
+
+/** Who scored what against whom, and who misbehaved. */
+export class Scoreboard {
+  readonly #bots = new Map<string, BotResults>();
+  maxSeats = 2;
+
+  constructor(names: readonly string[]) {
+    for (const name of names) this.#bot(name);
+  }
+
+  /** In the order they were entered or first seen. */
+  get bots(): BotResults[] {
+    return [...this.#bots.values()];
+  }
+
+  get size(): number {
+    return this.#bots.size;
+  }
+
+  add(game: ReportGame): void {
+    const { scores, reason } = game;
+    const seated = game.players.map((name) => this.#bot(name));
+    this.maxSeats = Math.max(this.maxSeats, seated.length);
+    const allEqual = scores.every((score) => score === scores[0]);
+    seated.forEach((bot, seat) => {
+      count(bot, scores[seat]);
+      for (let other = seat + 1; other < seated.length; other++) {
+        // A tie between two of several seats says nothing about those two.
+        if (scores[seat] === scores[other] && !allEqual) continue;
+        let counts = bot.later.get(seated[other]);
+        if (!counts) bot.later.set(seated[other], counts = { wins: 0, draws: 0, losses: 0 });
+        count(counts, (1 + Math.sign(scores[seat] - scores[other])) / 2);
+      }
+    });
+    if (reason === undefined || !isFault(reason)) return;
+    const atFault = seated[game.at_fault ?? scores.indexOf(Math.min(...scores))];
+    const earlier = atFault.faults.get(reason) ??
+      { name: atFault.name, reason, count: 0, index: game.index, detail: game.detail };
+    atFault.faults.set(reason, { ...earlier, count: earlier.count + 1 });
+  }
+
+  #bot(name: string): BotResults {
+    let bot = this.#bots.get(name);
+    if (bot) return bot;
+    if (this.size === MAX_BOTS) {
+      throw new InputError(`${quote(name)} is one bot past the limit of ${grouped(MAX_BOTS)}`);
+    }
+    bot = { name, wins: 0, draws: 0, losses: 0, later: new Map(), faults: new Map() };
+    this.#bots.set(name, bot);
+    return bot;
+  }
+}
