@@ -4,7 +4,7 @@ import type { Game } from "../core/game.ts";
 import { InputError } from "../core/input_error.ts";
 import { type OptionSpec, type OptionSpecs, readOptions } from "../core/options.ts";
 import { listed, separated } from "../core/wording.ts";
-import type { Encoding } from "../text/decode.ts";
+import type { Encoding } from "../text/encodings.ts";
 import { GAMES } from "../games/registry.ts";
 import { LIMIT_SPECS } from "../players/limits.ts";
 import { encodingFlag, integer } from "../command/flags.ts";

@@ -2,7 +2,7 @@ import { makeLogFolder } from "../arena/conversation_log.ts";
 import { admitEntry, type PlayOptions, readEntry } from "../arena/prepare.ts";
 import { at, InputError } from "../core/input_error.ts";
 import { readChoice } from "../core/options.ts";
-import type { Encoding } from "../text/decode.ts";
+import type { Encoding } from "../text/encodings.ts";
 import { fileLabel, MIB, readText } from "../text/read_file.ts";
 import { drillsFor } from "./drills.ts";
 import { type BotCheck, CHECK_NAMES, examine, Examiner } from "./examiner.ts";

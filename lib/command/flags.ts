@@ -2,7 +2,7 @@ import { Option } from "@commander-js/extra-typings";
 import { readChoice, readInteger } from "../core/options.ts";
 import { readSeed } from "../core/seed.ts";
 import { listed } from "../core/wording.ts";
-import { type Encoding, ENCODINGS, readEncoding } from "../text/decode.ts";
+import { type Encoding, ENCODINGS, readEncoding } from "../text/encodings.ts";
 
 // Commander infers each flag's type from the Option built here, so these leave it to inference.
 

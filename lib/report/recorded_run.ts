@@ -1,7 +1,8 @@
 import { at, InputError, type Place } from "../core/input_error.ts";
 import type { Gate, RunHeader } from "../core/record.ts";
 import { listed, quote } from "../core/wording.ts";
-import { decodeText, type Encoding } from "../text/decode.ts";
+import { decodeText } from "../text/decode.ts";
+import type { Encoding } from "../text/encodings.ts";
 import { fileIdentity } from "../text/file_identity.ts";
 import { textLines } from "../text/lines.ts";
 import { fileLabel, gather, MIB, readChunks } from "../text/read_file.ts";

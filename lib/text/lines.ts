@@ -1,5 +1,6 @@
 import { InputError } from "../core/input_error.ts";
-import { decoderFor, detectEncoding, type Encoding } from "./decode.ts";
+import { decoderFor, detectEncoding } from "./decode.ts";
+import type { Encoding } from "./encodings.ts";
 import { MIB } from "./read_file.ts";
 
 export interface Line {

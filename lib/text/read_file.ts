@@ -1,7 +1,8 @@
 import { fileProblem } from "./file_problem.ts";
 import { at, InputError } from "../core/input_error.ts";
 import { whenReady } from "./write_all.ts";
-import { decodeText, detectEncoding, type Encoding } from "./decode.ts";
+import { decodeText, detectEncoding } from "./decode.ts";
+import type { Encoding } from "./encodings.ts";
 
 export const MIB = 2 ** 20;
 const CHUNK_BYTES = 1 << 16;

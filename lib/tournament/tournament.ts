@@ -5,7 +5,7 @@ import type { GameLine, RunHeader } from "../core/record.ts";
 import { keyOf } from "../core/rng.ts";
 import type { Rules } from "../core/rules.ts";
 import { grouped, plural, quote } from "../core/wording.ts";
-import type { Encoding } from "../text/decode.ts";
+import type { Encoding } from "../text/encodings.ts";
 import { parseOpenings } from "../arena/openings.ts";
 import { fileLabel, MIB, readText } from "../text/read_file.ts";
 import { checkGateBots, defaultGames, type GateOptions, readGate } from "../report/gate.ts";

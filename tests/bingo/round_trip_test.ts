@@ -3,7 +3,8 @@ import * as fc from "fast-check";
 import { InputError } from "../../lib/core/input_error.ts";
 import { callsCsv, cardsCsv } from "../../lib/bingo/write/deal_output.ts";
 import { scoreBingo } from "../../lib/bingo/score_game.ts";
-import { decodeText, ENCODINGS } from "../../lib/text/decode.ts";
+import { decodeText } from "../../lib/text/decode.ts";
+import { ENCODINGS } from "../../lib/text/encodings.ts";
 import { type BingoDeal, dealBingo, type DealOptions } from "../../lib/bingo/deal.ts";
 import { encode } from "../text/encode.ts";
 import { plainScore } from "./plain_scorer.ts";
@@ -52,8 +53,10 @@ const games = fc.record({
   encoding !== (kind.category ? "windows-1252" : kind.words && "cp949")
 )
   .map((game) => {
-    const name = game.encoding === "windows-1252" || game.kind.words ? "Zoé" : "민수";
-    const players = Array.from({ length: game.count }, (_, i) => name + "qwertyu"[i]);
+    const names = game.encoding === "windows-1252" || game.kind.words
+      ? "Chloé Jörg Ann Iñaki Søren Bob André"
+      : "민수 지아 서준 하윤 도현 예린 준호";
+    const players = names.split(" ").slice(0, game.count);
     const deal = dealBingo({ ...game.kind, seed: game.seed, players });
     const calls = deal.calls.slice(0, deal.calls.length * game.share);
     const save = (table: Table) => {

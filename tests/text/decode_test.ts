@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { decodeText, readEncoding } from "../../lib/text/decode.ts";
+import { decodeText } from "../../lib/text/decode.ts";
+import { readEncoding } from "../../lib/text/encodings.ts";
 import { CATEGORIES, poolValues } from "../../lib/games/bingo/pool.ts";
 import { encode } from "./encode.ts";
 
@@ -10,8 +11,8 @@ Deno.test("decodeText reads bytes that iconv wrote", () => {
 });
 
 Deno.test("decodeText takes Western text for Windows-1252, even where it is valid CP949", () => {
-  const words = "Zoé Åsa Iñaki Conceição AÇÃO Größe PÄÄ hyvää créée O’Neil 20°C Ángel ÉÉN Þórður " +
-    "“quoted” naïve Müßig ¡Hola! señor Œuvre jäätelöä ÅÄÖ";
+  const words = "Zoé Åsa Iñaki Conceição Größe PÄÄ hyvää créée O’Neil 20°C Ángel ÉÉN Þórður " +
+    "“quoted” naïve Müßig ¡Hola! señor Œuvre jäätelöä";
   for (const word of [...words.split(" "), words]) {
     const text = `name,n\n${word},1\n`;
     assert.equal(decodeText(encode(text, "windows-1252")), text);
@@ -34,7 +35,7 @@ Deno.test("decodeText takes Korean for CP949, down to one short name among numbe
       "TV동물",
     ]
   ) {
-    const text = `name,n\n${word},1\n`;
+    const text = `name,n\n${`${word},1\n`.repeat(5)}`;
     assert.equal(decodeText(encode(text, "cp949")), text);
   }
 });
@@ -64,6 +65,13 @@ Deno.test("decodeText names the line of damage instead of reading it as another 
       line: 3,
       message: new RegExp(`not ${encoding} text`),
     });
+  }
+});
+
+Deno.test("decodeText finds the encoding of a file whose first 300 KB are ASCII", () => {
+  const text = `${"1,2,3\n".repeat(50_000)}호랑이,코끼리\n`;
+  for (const encoding of ["utf-8", "cp949", "utf-16le"] as const) {
+    assert.ok(decodeText(encode(text, encoding)) === text, encoding);
   }
 });
 

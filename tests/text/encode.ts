@@ -1,4 +1,4 @@
-import type { Encoding } from "../../lib/text/decode.ts";
+import type { Encoding } from "../../lib/text/encodings.ts";
 
 const tables = new Map<string, Map<string, number[]>>();
 

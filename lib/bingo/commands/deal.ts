@@ -4,7 +4,7 @@ import { InputError } from "../../core/input_error.ts";
 import { plural, quote } from "../../core/wording.ts";
 import { type BingoDeal, dealBingo, MAX_DEALT_CARDS } from "../deal.ts";
 import type { GoalOptions } from "../../games/bingo/goal.ts";
-import type { Encoding } from "../../text/decode.ts";
+import type { Encoding } from "../../text/encodings.ts";
 import { Output } from "../../text/output.ts";
 import { deckOptions, withDeckFlags } from "./flags.ts";
 import { examples, formatFlag, integer, outputFlag, seedFlag } from "../../command/flags.ts";

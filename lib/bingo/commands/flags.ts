@@ -5,7 +5,7 @@ import { PATTERNS } from "../../games/bingo/goal.ts";
 import { CATEGORIES } from "../../games/bingo/pool.ts";
 import { MAX_SIZE } from "../../games/bingo/state.ts";
 import { distinctWords, isFreeText, MODES } from "../../games/bingo/values.ts";
-import type { Encoding } from "../../text/decode.ts";
+import type { Encoding } from "../../text/encodings.ts";
 import { fileLabel } from "../../text/read_file.ts";
 import { choiceFlag, encodingFlag, integer } from "../../command/flags.ts";
 import { note } from "../../command/notes.ts";

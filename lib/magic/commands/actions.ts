@@ -1,7 +1,7 @@
 import { readInteger } from "../../core/options.ts";
 import { freshSeed } from "../../core/seed.ts";
 import { grouped, plural } from "../../core/wording.ts";
-import type { Encoding } from "../../text/decode.ts";
+import type { Encoding } from "../../text/encodings.ts";
 import { type Reading, readPuzzle, verifyFile } from "../read/read_square.ts";
 import { verdictJson, verdictLines } from "../write/verdict.ts";
 import { writeList } from "../write/write_list.ts";

@@ -4,7 +4,8 @@ import { checkPuzzleOrder, LARGEST_VERIFIED_ORDER } from "../limits.ts";
 import { cellName } from "../names.ts";
 import { numberRow } from "../verify/exact.ts";
 import { type SquareReport, Verifier } from "../verify/verifier.ts";
-import { decoderFor, decodeText, detectEncoding, type Encoding } from "../../text/decode.ts";
+import { decoderFor, decodeText, detectEncoding } from "../../text/decode.ts";
+import type { Encoding } from "../../text/encodings.ts";
 import { fileLabel, gather, MIB, readChunks, readText } from "../../text/read_file.ts";
 import { isBlank, wholeNumber } from "./cells.ts";
 import { findSquare } from "./find_square.ts";
@@ -40,7 +41,7 @@ export function verifyText(text: string): Reading<SquareReport> {
 
 /** Bytes that are wrong for the encoding become words, which no row of numbers can hide. */
 function* decoded(chunks: Iterable<Uint8Array>, encoding: Encoding): Generator<string> {
-  const decoder = new TextDecoder(decoderFor(encoding).encoding);
+  const decoder = decoderFor(encoding, false);
   let endedInReturn = false;
   for (const chunk of chunks) {
     const text = decoder.decode(chunk, { stream: true });
