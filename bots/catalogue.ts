@@ -1,5 +1,4 @@
 import { grouped } from "../lib/core/wording.ts";
-import { BINGO_BOTS } from "./bingo/catalogue.ts";
 import type { BuiltInBot } from "./built_in.ts";
 import { DEFAULT_PLAYOUTS, MAX_PLAYOUTS } from "./mcts.ts";
 import { DEFAULT_NODES, LEVELS, MAX_DEPTH, MAX_NODES } from "./omok/master/levels.ts";
@@ -68,7 +67,18 @@ const BUILT_IN_BOTS: readonly BuiltInBot[] = [
     },
     load: () => import("./omok/master/mod.ts"),
   },
-  ...BINGO_BOTS,
+  {
+    name: "random",
+    games: ["bingo"],
+    about: "calls any uncalled cell of its card",
+    load: () => import("./random.ts"),
+  },
+  {
+    name: "greedy",
+    games: ["bingo"],
+    about: "takes a win, or calls the cell that does most for its fullest lines",
+    load: () => import("./bingo/greedy.ts"),
+  },
   {
     name: "script",
     about: "plays fixed moves, for tests; loses if it runs out",

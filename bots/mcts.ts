@@ -8,11 +8,11 @@ export const DEFAULT_PLAYOUTS = 5000;
 /** The tree gains a node with each playout, so this bounds its memory to some hundred MB. */
 export const MAX_PLAYOUTS = 1_000_000;
 
-interface Node {
+interface TreeNode {
   readonly move: Move;
   /** The seat that made the move, and whose results `total` sums. */
   readonly seat: number;
-  readonly children: Node[];
+  readonly children: TreeNode[];
   /** Listed only on a second visit, which most nodes never get. */
   untried?: Move[];
   visits: number;
@@ -25,18 +25,18 @@ function logarithm(count: number): number {
   return (bits + count / (1 << bits) - 1) * Math.LN2;
 }
 
-function mostPromising({ children, visits }: Node): Node {
-  const doubt = logarithm(visits);
+function mostPromising({ children, visits }: TreeNode): TreeNode {
+  const logVisits = logarithm(visits);
   let best = children[0], bestBound = -1;
   for (const child of children) {
-    const bound = child.total / child.visits + Math.sqrt(doubt / child.visits);
+    const bound = child.total / child.visits + Math.sqrt(logVisits / child.visits);
     if (bound > bestBound) [best, bestBound] = [child, bound];
   }
   return best;
 }
 
 /** Walks down the tree, adds a node, plays the game out, and leaves `position` as it was. */
-function playOut(root: Node, position: Position, rng: Rng): void {
+function playOut(root: TreeNode, position: Position, rng: Rng): void {
   const path = [root];
   for (let node = root; position.result === null && (node === root || node.visits > 0);) {
     const move = (node.untried ??= rng.shuffled(position.legalMoves())).pop();
@@ -65,7 +65,7 @@ const mcts: BotModule<View & { fork(): Position }> = ({ options, rng, log }) => 
     const wanted = Number(options.nodes ?? (unlimited ? DEFAULT_PLAYOUTS : MAX_PLAYOUTS));
     const playouts = Math.min(wanted, nodes ?? Infinity);
     const position = view.fork();
-    const root: Node = { move: -1, seat: view.toMove, children: [], visits: 0, total: 0 };
+    const root: TreeNode = { move: -1, seat: view.toMove, children: [], visits: 0, total: 0 };
     do playOut(root, position, rng); while (
       root.visits < playouts && (timeMs === undefined || performance.now() < deadline)
     );

@@ -1,5 +1,5 @@
 import type { BotModule } from "../../lib/core/bot.ts";
-import { type BingoSettings, type BingoView, equipmentFor } from "../../lib/games/bingo/state.ts";
+import { type BingoSettings, type BingoView, tablesFor } from "../../lib/games/bingo/state.ts";
 
 /** Takes a win, or else calls the cell that does most for its own fullest lines. */
 export default (({ settings, rng }) => ({
@@ -9,7 +9,7 @@ export default (({ settings, rng }) => ({
     const worth = card.map(() => 0);
     const completes = card.map(() => 0);
     let complete = 0;
-    for (const { cells } of equipmentFor(settings).lines) {
+    for (const { cells } of tablesFor(settings).lines) {
       const open = cells.filter((cell) => !called.has(card[cell]));
       if (open.length === 0) complete++;
       for (const cell of open) {

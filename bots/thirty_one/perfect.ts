@@ -2,11 +2,11 @@ import type { BotModule } from "../../lib/core/bot.ts";
 import type { ThirtyOneSettings, ThirtyOneView } from "../../lib/games/thirty_one/state.ts";
 import random from "./random.ts";
 
-/** From how many numbers are left to how many to say. */
-type Policy = (left: number) => number;
+/** Gives how many numbers to say, from how many are left. */
+type Strategy = (left: number) => number;
 
-/** Leaves a multiple of a full round before the number that decides, or says one and waits. */
-function twoSeatPolicy({ maxStep, lastWins }: ThirtyOneSettings): Policy {
+/** Leaves the opponent a multiple of `maxStep + 1` before the winning number. If it cannot, says one. */
+function twoSeatStrategy({ maxStep, lastWins }: ThirtyOneSettings): Strategy {
   return (left) => (lastWins ? left : left - 1) % (maxStep + 1) || 1;
 }
 
@@ -17,7 +17,10 @@ const MAX_SOLVER_STEPS = 3e7;
  * Three or more seats have no one solution, as the others can gang up. This takes the least chance
  * of losing to random players, which is a forced win wherever there is one.
  */
-function manySeatPolicy({ target, maxStep, lastWins }: ThirtyOneSettings, seats: number): Policy {
+function manySeatStrategy(
+  { target, maxStep, lastWins }: ThirtyOneSettings,
+  seats: number,
+): Strategy {
   const horizon = Math.min(target, Math.floor(MAX_SOLVER_STEPS / (seats * maxStep)));
   // risk[turn][left] is the chance of losing when the seat `turn` places after ours is to move.
   const risk = Array.from({ length: seats }, () => new Float64Array(horizon + 1));
@@ -39,21 +42,21 @@ function manySeatPolicy({ target, maxStep, lastWins }: ThirtyOneSettings, seats:
 }
 
 /** By settings, then by seats, so that a run solves its game once. */
-const policies = new WeakMap<ThirtyOneSettings, Policy[]>();
+const strategies = new WeakMap<ThirtyOneSettings, Strategy[]>();
 
 const perfect: BotModule<ThirtyOneView, ThirtyOneSettings> = (setup) => {
   const { settings, seats, options, rng } = setup;
-  if (!policies.has(settings)) policies.set(settings, []);
-  const policy = policies.get(settings)![seats] ??= seats === 2
-    ? twoSeatPolicy(settings)
-    : manySeatPolicy(settings, seats);
+  if (!strategies.has(settings)) strategies.set(settings, []);
+  const strategy = strategies.get(settings)![seats] ??= seats === 2
+    ? twoSeatStrategy(settings)
+    : manySeatStrategy(settings, seats);
   const blunder = Number(options.blunder ?? 0);
   const careless = random(setup);
   return {
     move: (view) =>
       blunder > 0 && rng.float() < blunder
         ? careless.move(view)
-        : policy(settings.target - view.count),
+        : strategy(settings.target - view.count),
   };
 };
 

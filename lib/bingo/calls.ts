@@ -3,7 +3,7 @@ import { ballNumber, canonical, isNumber } from "../games/bingo/values.ts";
 
 /** Finds the values that a call marks. */
 export class CallMatcher {
-  /** Whether every value is a number, but for one at most, such as a star in the centre. */
+  /** Whether the values are numbers. One may be text, such as a star in the centre. */
   readonly numeric: boolean;
   readonly #byKey = new Map<string, number[]>();
   readonly #keyOf: (value: string) => string;

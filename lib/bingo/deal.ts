@@ -57,9 +57,9 @@ export function dealBingo(options: DealOptions = {}): BingoDeal {
   const asked = readInteger("--cards", options.cards ?? (players ? 1 : 4), 1, MAX_DEALT_CARDS);
   const count = asked * (players?.length ?? 1);
   const cells = deck.shape.rows * deck.shape.columns;
-  const most = Math.min(deck.variety, MAX_DEALT_CARDS, Math.floor(MAX_DEALT_CELLS / cells));
+  const most = Math.min(deck.cardCount, MAX_DEALT_CARDS, Math.floor(MAX_DEALT_CELLS / cells));
   if (count > most) {
-    const why = most === deck.variety ? "different cards exist" : "cards can be dealt at once";
+    const why = most === deck.cardCount ? "different cards exist" : "cards can be dealt at once";
     throw new InputError(
       `Cannot deal ${grouped(count)} cards (${deck.title}): only ${grouped(most)} ${why}`,
     );

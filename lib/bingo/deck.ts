@@ -25,7 +25,7 @@ export interface DeckOptions extends PoolOptions {
   readonly freeCentre?: boolean;
 }
 
-/** All the cards of one kind. */
+/** One kind of card, and how to draw it. */
 export interface Deck {
   readonly title: string;
   readonly shape: CardShape;
@@ -33,8 +33,8 @@ export interface Deck {
   readonly values: readonly string[];
   /** The cell that starts marked, if one does. */
   readonly freeCell?: number;
-  /** How many different cards there are, where that could be too few. */
-  readonly variety: number;
+  /** How many different cards exist. Infinity stands for more than can be dealt. */
+  readonly cardCount: number;
   /** An endless run of cards, which may repeat. */
   cards(rng: Rng): Generator<number[], never>;
 }
@@ -58,7 +58,7 @@ function classroomDeck(options: DeckOptions): Deck {
     shape: square(size),
     values: ["FREE", ...values],
     freeCell,
-    variety: valuesFrom(values.length - drawn + 1, drawn).reduce((product, n) => product * n),
+    cardCount: valuesFrom(values.length - drawn + 1, drawn).reduce((product, n) => product * n),
     *cards(rng) {
       const pile = valuesFrom(1, values.length);
       while (true) {
@@ -75,7 +75,7 @@ const BALL_DECKS: Readonly<Record<"75" | "90", Deck>> = {
     shape: square(5),
     values: ["FREE", ...poolNumbers("75")],
     freeCell: 12,
-    variety: Infinity,
+    cardCount: Infinity,
     *cards(rng) {
       const piles = valuesFrom(0, 5).map((column) => valuesFrom(15 * column + 1, 15));
       const cells = valuesFrom(0, 25);
@@ -89,7 +89,7 @@ const BALL_DECKS: Readonly<Record<"75" | "90", Deck>> = {
     title: "90-ball",
     shape: TICKET,
     values: ["FREE", ...poolNumbers("90")],
-    variety: Infinity,
+    cardCount: Infinity,
     *cards(rng) {
       while (true) yield* dealStrip(rng);
     },

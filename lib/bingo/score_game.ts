@@ -29,7 +29,7 @@ export interface ScoreOptions extends CardOptions, GoalOptions {
 }
 
 /** A file's text, and its name for messages. */
-export interface Source {
+export interface NamedText {
   readonly text: string;
   readonly file?: string;
 }
@@ -43,7 +43,7 @@ export interface ScoredGame extends CardSet {
   readonly warnings: readonly string[];
 }
 
-function callTable({ text, file }: Source): Row[] {
+function callTable({ text, file }: NamedText): Row[] {
   const rows = at({ file }, () => [...tableRows(text, { spaces: false }).take(MAX_CALLS + 1)]);
   if (rows.reduce((count, row) => count + row.cells.length, 0) <= MAX_CALLS) {
     return withoutMargin(rows);
@@ -98,7 +98,7 @@ function strayText({ values, cards }: CardSet, times: MarkTimes): string[] {
   });
 }
 
-/** What the cards suggest that the flags do not say. */
+/** Suggests a flag when the cards look like those of a game with other rules. */
 function hints(
   { shape, cards, values }: CardSet,
   times: MarkTimes,
@@ -125,12 +125,12 @@ function hints(
 
 /** Reads and scores a game. Without `callSource`, the calls are looked for among the cards. */
 export function scoreGame(
-  cardSource: Source,
-  callSource: Source | undefined,
+  cardSource: NamedText,
+  callSource: NamedText | undefined,
   options: ScoreOptions,
 ): ScoredGame {
   const warnings: string[] = [];
-  const warnOf = ({ file }: Source) => (text: string) => {
+  const warnOf = ({ file }: NamedText) => (text: string) => {
     warnings.push(
       file === undefined ? text : `${file}${text.startsWith("line ") ? "," : ":"} ${text}`,
     );

@@ -17,31 +17,31 @@ export function mirroredOrder(length: number, rng?: Rng): number[] {
   return order;
 }
 
-/** Splits 0 to `length - 1` into hands of one size and one sum. An odd size needs an odd count. */
-function equalHands(length: number, count: number, rng?: Rng): number[][] {
-  const hands = tabulate(count, (): number[] => []);
-  // Each round deals `count` consecutive numbers. Two opposite rounds cancel out, as do these three.
+/** Splits 0 to `length - 1` into `count` groups of equal size and sum. An odd size needs an odd count. */
+function equalGroups(length: number, count: number, rng?: Rng): number[][] {
+  const groups = tabulate(count, (): number[] => []);
+  // Each round deals `count` consecutive numbers. Rounds come in twos or a three that give all one sum.
   const rounds = anyOrder(length / count, rng);
-  const deal = (...shares: ((seat: number) => number)[]): void => {
-    const seats = anyOrder(count, rng);
+  const deal = (...shares: ((place: number) => number)[]): void => {
+    const places = anyOrder(count, rng);
     for (const share of shares) {
       const first = rounds.pop()! * count;
-      hands.forEach((hand, index) => hand.push(first + share(seats[index])));
+      groups.forEach((group, index) => group.push(first + share(places[index])));
     }
   };
   if (rounds.length % 2 === 1) {
-    const turned = (seat: number) => (seat + (count >> 1)) % count;
-    deal((seat) => seat, turned, (seat) => 3 * (count >> 1) - seat - turned(seat));
+    const turned = (place: number) => (place + (count >> 1)) % count;
+    deal((place) => place, turned, (place) => 3 * (count >> 1) - place - turned(place));
   }
-  while (rounds.length > 0) deal((seat) => seat, (seat) => count - 1 - seat);
-  return hands;
+  while (rounds.length > 0) deal((place) => place, (place) => count - 1 - place);
+  return groups;
 }
 
 /** An ordering in which every `stride`th number, from any start, gives the same sum. */
 export function balancedOrder(length: number, stride: number, rng?: Rng): number[] {
   if (stride === 1) return anyOrder(length, rng);
-  const hands = equalHands(length, stride, rng).map((hand) => rng?.shuffled(hand) ?? hand);
-  return tabulate(length, (place) => hands[place % stride][Math.floor(place / stride)]);
+  const groups = equalGroups(length, stride, rng).map((group) => rng?.shuffled(group) ?? group);
+  return tabulate(length, (place) => groups[place % stride][Math.floor(place / stride)]);
 }
 
 function primeFactors(number: number): number[] {

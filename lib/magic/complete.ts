@@ -5,7 +5,12 @@ import { checkPuzzleOrder, stepsOf } from "./limits.ts";
 import { cellName, lineName } from "./names.ts";
 import { anneal } from "./search/anneal.ts";
 import { backtrack, MAX_BLANKS_SEARCHED } from "./search/backtrack.ts";
-import { magicLines, type Meter, type Problem, problemOf } from "./search/problem.ts";
+import {
+  magicLines,
+  type PartialSquare,
+  partialSquare,
+  type StepCounter,
+} from "./search/partial_square.ts";
 import { BLANK, checkSquareShape, magicConstant, rowsOf, storedSquare } from "./square.ts";
 
 export interface CompleteOptions {
@@ -47,7 +52,7 @@ function misplacedNumber(given: readonly (number | null)[], order: number): stri
   }
 }
 
-function unreachableSum({ lines, values }: Problem, order: number): string | undefined {
+function unreachableSum({ lines, values }: PartialSquare, order: number): string | undefined {
   const total = (numbers: Int32Array) => numbers.reduce((sum, number) => sum + number, 0);
   const constant = magicConstant(order);
   for (const [line, { cells: { length }, sum }] of lines.entries()) {
@@ -62,12 +67,12 @@ function unreachableSum({ lines, values }: Problem, order: number): string | und
 }
 
 /** Takes turns between the search that finds every solution and the one that finds some soon. */
-function search(problem: Problem, most: number, steps: number, seed: string): Completion {
-  const meter: Meter = { steps: 0, pauseAt: 0 };
-  const thorough = problem.values.length <= MAX_BLANKS_SEARCHED
-    ? backtrack(problem, seededRng(seed, "backtrack"), meter)
+function search(partial: PartialSquare, most: number, steps: number, seed: string): Completion {
+  const counter: StepCounter = { steps: 0, pauseAt: 0 };
+  const exhaustiveSearch = partial.values.length <= MAX_BLANKS_SEARCHED
+    ? backtrack(partial, seededRng(seed, "backtrack"), counter)
     : undefined;
-  const quick = anneal(problem, seededRng(seed, "anneal"), meter);
+  const annealing = anneal(partial, seededRng(seed, "anneal"), counter);
   // Annealing may repeat a solution, so it is asked only for the two that settle uniqueness.
   const firstTwo: number[][] = [];
   let counted = 0;
@@ -77,16 +82,16 @@ function search(problem: Problem, most: number, steps: number, seed: string): Co
     exhaustive,
   });
 
-  for (let turn = 0; meter.steps < steps; turn++) {
-    const current = turn % 2 === 0 ? thorough : firstTwo.length < 2 ? quick : undefined;
-    if (!current && !thorough && firstTwo.length === 2) break;
-    meter.pauseAt = Math.min(steps, meter.steps + STEPS_PER_TURN);
-    while (current && meter.steps < meter.pauseAt) {
+  for (let turn = 0; counter.steps < steps; turn++) {
+    const current = turn % 2 === 0 ? exhaustiveSearch : firstTwo.length < 2 ? annealing : undefined;
+    if (!current && !exhaustiveSearch && firstTwo.length === 2) break;
+    counter.pauseAt = Math.min(steps, counter.steps + STEPS_PER_TURN);
+    while (current && counter.steps < counter.pauseAt) {
       const { done, value } = current.next();
       if (done) return result(true);
       if (value === "paused") break;
-      meter.steps += 10 * value.length;
-      if (current === thorough) counted++;
+      counter.steps += 10 * value.length;
+      if (current === exhaustiveSearch) counted++;
       if (firstTwo.length < 2 && String(firstTwo[0]) !== String(value)) firstTwo.push(value);
       if (Math.max(counted, firstTwo.length) >= most) return result(false);
     }
@@ -116,7 +121,7 @@ export function completeSquare(
   const none = (reason: string) => ({ rows: null, solutions: 0, exhaustive: true, reason });
   const misplaced = misplacedNumber(rows.flat(), order);
   if (misplaced) return none(misplaced);
-  const problem = problemOf(rows.flat().map((cell) => cell ?? BLANK), magicLines(order));
-  const unreachable = unreachableSum(problem, order);
-  return unreachable ? none(unreachable) : search(problem, most, steps, readSeed(seed));
+  const partial = partialSquare(rows.flat().map((cell) => cell ?? BLANK), magicLines(order));
+  const unreachable = unreachableSum(partial, order);
+  return unreachable ? none(unreachable) : search(partial, most, steps, readSeed(seed));
 }

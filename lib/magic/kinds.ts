@@ -1,7 +1,7 @@
 import { InputError } from "../core/input_error.ts";
 import { readInteger } from "../core/options.ts";
 import { listed } from "../core/wording.ts";
-import { LARGEST_ORDER } from "./square.ts";
+import { MAX_ORDER } from "./square.ts";
 
 export const KINDS = ["magic", "pandiagonal", "associative", "most-perfect"] as const;
 export type Kind = typeof KINDS[number];
@@ -21,7 +21,7 @@ function obstacle(kind: Kind, order: number): string | undefined {
 
 /** Checks that squares of this kind exist at this order, given as a number or as text. */
 export function readOrder(given: number | string, kind: Kind = "magic"): number {
-  const order = readInteger("The order", given, 1, LARGEST_ORDER);
+  const order = readInteger("The order", given, 1, MAX_ORDER);
   const reason = obstacle(kind, order);
   if (reason === undefined) return order;
   const nearest = [-1, 1].map((step) => {

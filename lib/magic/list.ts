@@ -1,9 +1,9 @@
 import { InputError } from "../core/input_error.ts";
 import { seededRng } from "../core/rng.ts";
 import { type Kind, readOrder } from "./kinds.ts";
-import { LARGEST_LISTED_ORDER } from "./limits.ts";
+import { MAX_LISTED_ORDER } from "./limits.ts";
 import { backtrack } from "./search/backtrack.ts";
-import { magicLines, problemOf } from "./search/problem.ts";
+import { magicLines, partialSquare } from "./search/partial_square.ts";
 import { BLANK, rowsOf, storedSquare, tabulate } from "./square.ts";
 import { verifySquare } from "./verify/verifier.ts";
 
@@ -25,7 +25,7 @@ function byCells(a: readonly number[], b: readonly number[]): number {
 /** The cells of every square of a small order, rotations and reflections too, in sorted order. */
 export function everySquare(order: number): readonly number[][] {
   if (!found.has(order)) {
-    const empty = problemOf(tabulate(order * order, () => BLANK), magicLines(order));
+    const empty = partialSquare(tabulate(order * order, () => BLANK), magicLines(order));
     const search = backtrack(empty, seededRng("list"), { steps: 0, pauseAt: Infinity });
     found.set(order, [...search].filter((cells) => cells !== "paused").sort(byCells));
   }
@@ -52,14 +52,14 @@ function isFrenicleForm(cells: readonly number[], order: number): boolean {
  */
 export function listSquares(givenOrder: number | string, kind: Kind = "magic"): number[][][] {
   const order = readOrder(givenOrder, kind);
-  if (order > LARGEST_LISTED_ORDER) {
+  if (order > MAX_LISTED_ORDER) {
     const [knownOrder, count] = Object.entries(COUNTS[kind]).findLast(([n]) => Number(n) <= order)!;
     const howMany = Number(knownOrder) === order
       ? `There are ${count} ${kind} squares of order ${order}`
       : `Order ${order} has far more ${kind} squares than the ${count} of order ${knownOrder}`;
     throw new InputError(
       `${howMany}, not counting rotations and reflections. Lists stop at order ` +
-        `${LARGEST_LISTED_ORDER}; a seed picks one square of any order.`,
+        `${MAX_LISTED_ORDER}; a seed picks one square of any order.`,
     );
   }
   return everySquare(order).filter((cells) => isFrenicleForm(cells, order))

@@ -4,10 +4,10 @@ import { readSeed } from "../core/seed.ts";
 import { mirroredOrder } from "./arrangements.ts";
 import { classicalSquare, doubled } from "./classical.ts";
 import { type Kind, KINDS, readOrder } from "./kinds.ts";
-import { LARGEST_LISTED_ORDER } from "./limits.ts";
+import { MAX_LISTED_ORDER } from "./limits.ts";
 import { everySquare } from "./list.ts";
 import { anneal } from "./search/anneal.ts";
-import { type Line, magicLines, problemOf } from "./search/problem.ts";
+import { magicLines, partialSquare, type SumLine } from "./search/partial_square.ts";
 import { associativeSquare, mostPerfectSquare, pandiagonalSquare, reordered } from "./special.ts";
 import { BLANK, rowsOf, type Square, storedSquare, tabulate } from "./square.ts";
 
@@ -18,24 +18,24 @@ export interface SquareOptions {
 }
 
 /** Up to these orders a search is quick, and any square of the kind can come out of it. */
-const LARGEST_ANNEALED = { magic: 20, associative: 12 };
+const MAX_ANNEALED = { magic: 20, associative: 12 };
 
-function annealed(order: number, lines: readonly Line[], rng: Rng): Square {
-  const empty = problemOf(tabulate(order * order, () => BLANK), lines);
+function annealed(order: number, lines: readonly SumLine[], rng: Rng): Square {
+  const empty = partialSquare(tabulate(order * order, () => BLANK), lines);
   const [cells] = anneal(empty, rng, { steps: 0, pauseAt: Infinity });
   return storedSquare(cells as number[]);
 }
 
 /** Rows, columns and opposite cells. The diagonals follow from these. */
-function associativeLines(order: number): Line[] {
+function associativeLines(order: number): SumLine[] {
   const area = order * order;
   const pairs = tabulate(area >> 1, (cell) => ({ cells: [cell, area - 1 - cell], sum: area + 1 }));
   return [...magicLines(order).slice(0, -2), ...pairs];
 }
 
 function anyMagicSquare(order: number, rng: Rng): Square {
-  if (order <= LARGEST_LISTED_ORDER) return storedSquare(rng.pick(everySquare(order)));
-  if (order <= LARGEST_ANNEALED.magic) return annealed(order, magicLines(order), rng);
+  if (order <= MAX_LISTED_ORDER) return storedSquare(rng.pick(everySquare(order)));
+  if (order <= MAX_ANNEALED.magic) return annealed(order, magicLines(order), rng);
   const square = order % 4 === 2
     ? doubled(anyMagicSquare(order / 2, rng))
     : pandiagonalSquare(order, rng);
@@ -51,7 +51,7 @@ function seededSquare(order: number, kind: Kind, rng: Rng): Square {
     case "pandiagonal":
       return pandiagonalSquare(order, rng);
     case "associative":
-      return order <= LARGEST_ANNEALED.associative
+      return order <= MAX_ANNEALED.associative
         ? annealed(order, associativeLines(order), rng)
         : associativeSquare(order, rng);
     case "most-perfect":

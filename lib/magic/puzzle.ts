@@ -7,7 +7,7 @@ import { checkPuzzleOrder, stepsOf } from "./limits.ts";
 import { type Kind, readOrder } from "./kinds.ts";
 import { makeSquare } from "./make.ts";
 import { backtrack, MAX_BLANKS_SEARCHED } from "./search/backtrack.ts";
-import { magicLines, type Meter, problemOf } from "./search/problem.ts";
+import { magicLines, partialSquare, type StepCounter } from "./search/partial_square.ts";
 import { BLANK, rowsOf } from "./square.ts";
 
 export interface PuzzleOptions {
@@ -26,21 +26,23 @@ export interface Puzzle {
   readonly blanks: number;
 }
 
-/** Cheap proofs come first: they leave puzzles in which the next proof is cheap too. */
+/** Cells with a cheap proof of uniqueness are blanked first, which keeps later proofs cheap. */
 const FIRST_PROOF_STEPS_PER_CELL = 1000, PROOF_GROWTH = 6;
 const SETUP_STEPS_PER_CELL = 100;
 /** No one proof may take more than this share of the whole search. */
-const LARGEST_PROOF_SHARE = 1 / 20;
+const MAX_PROOF_SHARE = 1 / 20;
 
-/** A lone number stays put under some symmetry. For order 4, every two numbers were tried. */
-function fewestGivens(order: number): number {
+/** With one given, a rotation or reflection is a second solution. No two are enough at order 4. */
+function minGivens(order: number): number {
   return order === 1 ? 0 : order === 4 ? 3 : 2;
 }
 
-/** Undefined if the meter calls for a pause first. */
-function hasOneSolution(cells: number[], order: number, meter: Meter): boolean | undefined {
+/** Undefined if the steps run out first. */
+function hasOneSolution(cells: number[], order: number, counter: StepCounter): boolean | undefined {
   let solutions = 0;
-  for (const found of backtrack(problemOf(cells, magicLines(order)), seededRng("proof"), meter)) {
+  for (
+    const found of backtrack(partialSquare(cells, magicLines(order)), seededRng("proof"), counter)
+  ) {
     if (found === "paused") return undefined;
     if (++solutions > 1) return false;
   }
@@ -48,24 +50,30 @@ function hasOneSolution(cells: number[], order: number, meter: Meter): boolean |
 }
 
 /** Blanks cells in a random order, putting back any whose loss might allow a second solution. */
-function dig(cells: number[], wanted: number, rng: Rng, meter: Meter, steps: number): Puzzle {
+function removeNumbers(
+  cells: number[],
+  wanted: number,
+  rng: Rng,
+  counter: StepCounter,
+  steps: number,
+): Puzzle {
   const order = Math.sqrt(cells.length);
   let blanks = 0, untried = anyOrder(cells.length, rng);
   let allowance = FIRST_PROOF_STEPS_PER_CELL * cells.length;
   do {
     untried = untried.filter((cell) => {
-      if (blanks === wanted || meter.steps >= steps) return false;
+      if (blanks === wanted || counter.steps >= steps) return false;
       const value = cells[cell];
       cells[cell] = BLANK;
-      meter.steps += SETUP_STEPS_PER_CELL * cells.length;
-      meter.pauseAt = meter.steps + allowance;
-      const isUnique = hasOneSolution(cells, order, meter);
+      counter.steps += SETUP_STEPS_PER_CELL * cells.length;
+      counter.pauseAt = counter.steps + allowance;
+      const isUnique = hasOneSolution(cells, order, counter);
       if (isUnique) blanks++;
       else cells[cell] = value;
       return isUnique === undefined;
     });
     allowance *= PROOF_GROWTH;
-  } while (untried.length > 0 && allowance <= steps * LARGEST_PROOF_SHARE);
+  } while (untried.length > 0 && allowance <= steps * MAX_PROOF_SHARE);
   return { cells, blanks };
 }
 
@@ -74,7 +82,7 @@ export function makePuzzle(givenOrder: number | string, options: PuzzleOptions):
   const order = readOrder(givenOrder, options.kind), steps = stepsOf(options.limit);
   checkPuzzleOrder(order);
   const wanted = readInteger("The number of blanks", options.blanks, 0, order * order);
-  const most = order * order - fewestGivens(order);
+  const most = order * order - minGivens(order);
   if (wanted > most) {
     throw new InputError(
       `A puzzle of order ${order} with ${wanted} blanks always has several solutions. ` +
@@ -87,13 +95,13 @@ export function makePuzzle(givenOrder: number | string, options: PuzzleOptions):
     );
   }
   const seed = readSeed(options.seed), rng = seededRng(seed, "blanks");
-  const meter: Meter = { steps: 0, pauseAt: 0 };
+  const counter: StepCounter = { steps: 0, pauseAt: 0 };
   let best: Puzzle = { cells: [], blanks: -1 };
-  for (let attempt = 0; best.blanks < wanted && meter.steps < steps; attempt++) {
+  for (let attempt = 0; best.blanks < wanted && counter.steps < steps; attempt++) {
     // The seed's own square is tried first.
     const squareSeed = attempt === 0 ? seed : rng.int(2 ** 32);
     const cells = rowsOf(makeSquare(order, { kind: options.kind, seed: squareSeed })).flat();
-    const puzzle = dig(cells, wanted, rng, meter, steps);
+    const puzzle = removeNumbers(cells, wanted, rng, counter, steps);
     if (puzzle.blanks > best.blanks) best = puzzle;
   }
   return best;

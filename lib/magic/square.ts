@@ -1,7 +1,7 @@
 import { InputError } from "../core/input_error.ts";
 
 /** The largest order made. Up to here the constant, like every cell, is exact in a double. */
-export const LARGEST_ORDER = 200_000;
+export const MAX_ORDER = 200_000;
 
 /** Stands for an empty cell of a puzzle: no normal square holds it. */
 export const BLANK = 0;

@@ -5,9 +5,9 @@ import { listed } from "../core/wording.ts";
 import { textStyle } from "../text/columns.ts";
 import { textLines } from "../text/lines.ts";
 import { fileLabel, readChunks } from "../text/read_file.ts";
-import { deliver } from "./deliver.ts";
-import { MAX_MOVES } from "./reading.ts";
-import { RECORD_FORMATS, verdictsOf, writeVerdicts } from "./replay.ts";
+import { writeWhole } from "./write_whole.ts";
+import { MAX_MOVES } from "./read_context.ts";
+import { RECORD_FORMATS, refereeGames, writeGames } from "./replay.ts";
 import { problemText } from "./text.ts";
 import { MAX_SIZE, MIN_SIZE, RULE_NAMES } from "../games/omok/rules.ts";
 import { EXIT } from "../command/exit_codes.ts";
@@ -52,15 +52,15 @@ export function define(command: Command): void {
       const file = fileLabel(path);
       const onScreen = output === "-" && Deno.stdout.isTerminal();
       const onNote = (message: string): void => note(`note: ${file}: ${message}`);
-      const verdicts = verdictsOf(textLines(readChunks(path), encoding), { ...options, onNote })
-        .map((verdict) => {
-          if (!verdict.problem) return verdict;
+      const games = refereeGames(textLines(readChunks(path), encoding), { ...options, onNote })
+        .map((refereed) => {
+          if (!refereed.problem) return refereed;
           Deno.exitCode = EXIT.failed;
           // The text says the same, so a person at a terminal would read it twice.
-          if (onScreen && format === "text") return verdict;
-          note(`${file}, line ${verdict.record.line}: ${problemText(verdict)}`);
-          return verdict;
+          if (onScreen && format === "text") return refereed;
+          note(`${file}, line ${refereed.record.line}: ${problemText(refereed)}`);
+          return refereed;
         });
-      at({ file }, () => deliver(writeVerdicts(verdicts, format, textStyle(onScreen)), output));
+      at({ file }, () => writeWhole(writeGames(games, format, textStyle(onScreen)), output));
     });
 }

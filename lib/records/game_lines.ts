@@ -4,7 +4,7 @@ import { type GameLine, RUN_FILE_VERSION } from "../core/record.ts";
 import { checkSeatCount, type Rules } from "../core/rules.ts";
 import { quote } from "../core/wording.ts";
 import type { Ban } from "../games/omok/rules.ts";
-import type { Claim, GameRecord, Problem, RefereedGame } from "./record.ts";
+import type { Claim, GameRecord, RefereedGame, Violation } from "./record.ts";
 import type { Line } from "../text/lines.ts";
 import {
   parseFields,
@@ -13,8 +13,8 @@ import {
   runEntries,
   storedSettings,
 } from "../runs/run_file.ts";
-import { bannedPoints } from "./omok_verdict.ts";
-import type { Reading } from "./reading.ts";
+import { bannedPoints } from "./omok_board.ts";
+import type { ReadContext } from "./read_context.ts";
 
 type Fields = Readonly<Record<string, unknown>>;
 
@@ -33,7 +33,7 @@ export interface ReplayedGame extends Omit<GameLine, "scores" | "reason"> {
   readonly bans?: Readonly<Record<string, Ban>>;
   /** The record's own result, where the moves do not bear it out. */
   readonly claimed?: Claim;
-  readonly problem?: Problem;
+  readonly problem?: Violation;
 }
 
 function ending({ state, outcome, problem }: RefereedGame) {
@@ -45,10 +45,10 @@ function ending({ state, outcome, problem }: RefereedGame) {
   return { scores: null, reason: "unfinished", forbidden, ...bans } as const;
 }
 
-export function replayedGame(verdict: RefereedGame): ReplayedGame {
-  const { record, state, claimed, problem } = verdict;
+export function replayedGame(refereed: RefereedGame): ReplayedGame {
+  const { record, state, claimed, problem } = refereed;
   const { index, rules, pair, players, opening } = record;
-  const stood = state.history.map((move) => state.format(move));
+  const legal = state.history.map((move) => state.format(move));
   return {
     type: "game",
     index,
@@ -58,8 +58,8 @@ export function replayedGame(verdict: RefereedGame): ReplayedGame {
     players,
     ...opening !== undefined && { opening },
     ...record.deal,
-    moves: problem ? stood.concat(record.moves.slice(stood.length)) : stood,
-    ...ending(verdict),
+    moves: problem ? legal.concat(record.moves.slice(legal.length)) : legal,
+    ...ending(refereed),
     ...claimed && { claimed },
     ...problem && { problem },
   };
@@ -81,16 +81,16 @@ function recordOf(game: GameLine, rules: Rules, line: number, claim?: Claim): Ga
   return { index, line, rules, pair, players, opening, deal, moves, claim };
 }
 
-export function* readRunFile(lines: Iterable<Line>, reading: Reading): Generator<GameRecord> {
+export function* readRunFile(lines: Iterable<Line>, context: ReadContext): Generator<GameRecord> {
   let rules: Rules;
   for (const entry of runEntries(lines)) {
     const { line } = entry;
     if (entry.kind === "header") {
-      rules = at({ line }, () => reading.rulesFor(rulesOf(entry.header)));
+      rules = at({ line }, () => context.rulesFor(rulesOf(entry.header)));
     } else if (entry.kind === "game") {
       yield at({ line }, () => recordOf(entry.game, rules, line, claimOf(entry.game)));
     } else {
-      reading.note(`line ${line} was cut short, as a stopped run leaves it, and is left out`);
+      context.note(`line ${line} was cut short, as a stopped run leaves it, and is left out`);
     }
   }
 }
@@ -100,7 +100,7 @@ export function isReplayed(fields?: Fields): fields is Fields & { game: string }
   return fields?.type === "game" && typeof fields.game === "string";
 }
 
-function readReplayedGame({ text, line }: Line, reading: Reading): GameRecord {
+function readReplayedGame({ text, line }: Line, context: ReadContext): GameRecord {
   const fields = parseFields(text.trim());
   if (!isReplayed(fields)) {
     throw new InputError(`found ${quote(text, 40)}, where a game line from replay is wanted`);
@@ -119,11 +119,14 @@ function readReplayedGame({ text, line }: Line, reading: Reading): GameRecord {
   const settings = Object(fields.settings) as Settings;
   const stated = rulesOf({ type: "run", version: RUN_FILE_VERSION, game: fields.game, settings });
   const claim = hasResult ? claimOf({ ...game, reason: stored.reason }) : undefined;
-  return recordOf(game, reading.rulesFor(stated), line, claim);
+  return recordOf(game, context.rulesFor(stated), line, claim);
 }
 
-export function* readReplayedGames(lines: Iterable<Line>, reading: Reading): Generator<GameRecord> {
+export function* readReplayedGames(
+  lines: Iterable<Line>,
+  context: ReadContext,
+): Generator<GameRecord> {
   for (const line of lines) {
-    if (line.text.trim() !== "") yield at(line, () => readReplayedGame(line, reading));
+    if (line.text.trim() !== "") yield at(line, () => readReplayedGame(line, context));
   }
 }

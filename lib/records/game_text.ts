@@ -17,8 +17,8 @@ const CAUSES: Readonly<Record<GameLine["reason"], string>> = {
 };
 
 /** One sentence on who won and why. `names` are printable already. */
-export function verdictText(verdict: GameResult, names: readonly string[], moves: number): string {
-  const { scores, reason, at_fault: atFault, detail } = verdict;
+export function resultText(result: GameResult, names: readonly string[], moves: number): string {
+  const { scores, reason, at_fault: atFault, detail } = result;
   const scoring = (score: number): string[] => names.filter((_, seat) => scores[seat] === score);
   const [winners, losers] = [scoring(1), scoring(0)];
   let outcome = losers.length > 0 ? `${listed(scoring(0.5))} draw` : "A draw";
@@ -30,12 +30,22 @@ export function verdictText(verdict: GameResult, names: readonly string[], moves
   return `${outcome} after ${plural(moves, "move")}: ${cause}${evidence}.`;
 }
 
-/** One game for a person: its transcript, then who won or, with no verdict, who is to move. */
+/** Who won and why, or who is to move. */
+export function endingText(
+  state: State,
+  result: GameResult | null,
+  names: readonly string[],
+): string {
+  if (result) return resultText(result, names, state.moveCount);
+  return `Unfinished after ${plural(state.moveCount, "move")}: ${names[state.toMove]} is to move.`;
+}
+
+/** One game for a person: its transcript, then how it ended. */
 export function gameText(
   { game }: Rules,
   state: State,
   players: readonly string[],
-  verdict: GameResult | null,
+  result: GameResult | null,
   style: TextStyle,
 ): string[] {
   const shown = players.map(printable);
@@ -43,8 +53,9 @@ export function gameText(
     const seatName = game.seatName?.(seat) ?? name;
     return seatName === name ? name : `${name} (${seatName})`;
   });
-  const ending = verdict
-    ? verdictText(verdict, names, state.moveCount)
-    : `Unfinished after ${plural(state.moveCount, "move")}: ${names[state.toMove]} is to move.`;
-  return [...game.transcript(state, shown, style), "", style.stress(ending)];
+  return [
+    ...game.transcript(state, shown, style),
+    "",
+    style.stress(endingText(state, result, names)),
+  ];
 }

@@ -4,7 +4,7 @@ import { quote } from "../core/wording.ts";
 import { COLOURS, parseCoordinates } from "../games/omok/notation.ts";
 import type { GameRecord } from "./record.ts";
 import type { Line } from "../text/lines.ts";
-import { checkMoveCount, type Reading } from "./reading.ts";
+import { checkMoveCount, type ReadContext } from "./read_context.ts";
 
 const LIKE_A_LIST = /^([a-z]|[+-])?\d/i;
 
@@ -15,7 +15,7 @@ function bare(text: string): string {
 }
 
 /** One game a line, as points such as `h8i9` or as Gomocup's offsets. */
-export function* readMoveLists(lines: Iterable<Line>, reading: Reading): Generator<GameRecord> {
+export function* readMoveLists(lines: Iterable<Line>, context: ReadContext): Generator<GameRecord> {
   let index = 0;
   for (const { text, line } of lines) {
     const written = bare(text);
@@ -24,15 +24,15 @@ export function* readMoveLists(lines: Iterable<Line>, reading: Reading): Generat
       const wanted = "a run file, SGF, PSQ or a move list such as h8i9j10";
       throw new InputError(`found ${quote(text, 40)}, where ${wanted} is wanted`, { line });
     }
-    const rules = reading.omokRules({});
+    const rules = context.omokRules({});
     const moves = at({ line }, () => {
       const points = splitMoves(rules, written);
       checkMoveCount(points.length);
-      // A word that is no point spoils the file; a point off the board only breaks its game.
+      // A word that is not a point makes the file unreadable. A point off the board is an illegal move.
       points.forEach((point) => parseCoordinates(point));
       return points;
     });
-    if (!/[a-z]/i.test(written)) reading.note("reading pairs of numbers as steps from the centre");
+    if (!/[a-z]/i.test(written)) context.note("reading pairs of numbers as steps from the centre");
     yield { index: index++, line, rules, players: COLOURS, moves };
   }
 }

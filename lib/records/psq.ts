@@ -4,8 +4,8 @@ import { COLOURS, columnLetter } from "../games/omok/notation.ts";
 import { type Rule, RULE_NAMES } from "../games/omok/rules.ts";
 import type { GameRecord, RefereedGame } from "./record.ts";
 import type { Line } from "../text/lines.ts";
-import { omokStateOf, stonesOf } from "./omok_verdict.ts";
-import { checkMoveCount, readBoardSize, type Reading } from "./reading.ts";
+import { omokStateOf, stonesOf } from "./omok_board.ts";
+import { checkMoveCount, readBoardSize, type ReadContext } from "./read_context.ts";
 
 export const PSQ_START = /^\s*piskvork/i;
 const HEADER = /^piskvorky? +(\d+) *x *(\d+)(?: *, *\d+:\d+ *, *(\d))?/i;
@@ -14,11 +14,11 @@ const LIKE_A_MOVE = /^-?\d+\s*,/;
 const CODE = /^-?\d+$/;
 /** Gomocup's last line, such as `1,Renju`. Its digit is not a colour, so it is not read. */
 const RESULT = /^(?:-1|[012]),(.*[^\d\s,].*)$/;
-const LONGEST_TRAILER = 8;
+const MAX_TRAILER_LINES = 8;
 const MAX_LINE_LENGTH = 10_000;
 const LETTERS = 26;
 
-interface Game {
+interface PsqGame {
   readonly header: Line;
   readonly moves: string[];
   readonly trailer: Line[];
@@ -29,10 +29,10 @@ function notAMove({ text, line }: Line): InputError {
   return new InputError(`found ${quote(text, 40)} in PSQ, where ${wanted} is wanted`, { line });
 }
 
-function addLine({ moves, trailer }: Game, line: Line): void {
+function addLine({ moves, trailer }: PsqGame, line: Line): void {
   const move = MOVE.exec(line.text);
   if (!move) {
-    if (trailer.push(line) > LONGEST_TRAILER) throw notAMove(trailer[0]);
+    if (trailer.push(line) > MAX_TRAILER_LINES) throw notAMove(trailer[0]);
     return;
   }
   // Piskvork would stop at a damaged move, and so drop the rest of the game in silence.
@@ -57,16 +57,20 @@ function readTrailer(trailer: readonly Line[]): { names: string[]; event?: strin
   return { names: rest.slice(0, 2).map(({ text }) => text.replace(/^"(.*)"$/, "$1")), event };
 }
 
-function ruleOfEvent(event: string, reading: Reading): Rule | undefined {
+function ruleOfEvent(event: string, context: ReadContext): Rule | undefined {
   const rule = RULE_NAMES.find((name) => event.toLowerCase().includes(name));
-  if (!rule || reading.asks("rule")) return undefined;
-  reading.note(
+  if (!rule || context.asks("rule")) return undefined;
+  context.note(
     `assuming ${rule}, from the event's name ${quote(event)}. Use --rule to say otherwise`,
   );
   return rule;
 }
 
-function readGame({ header, moves, trailer }: Game, index: number, reading: Reading): GameRecord {
+function readGame(
+  { header, moves, trailer }: PsqGame,
+  index: number,
+  context: ReadContext,
+): GameRecord {
   return at(header, () => {
     const [, width, height, starter] = HEADER.exec(header.text) ?? [];
     if (width === undefined) {
@@ -76,14 +80,14 @@ function readGame({ header, moves, trailer }: Game, index: number, reading: Read
     const size = readBoardSize(width, height);
     const { names, event = "" } = readTrailer(trailer);
     if (starter === "1") names.reverse();
-    const rules = reading.omokRules({ size, rule: ruleOfEvent(event, reading) });
+    const rules = context.omokRules({ size, rule: ruleOfEvent(event, context) });
     return { index, line: header.line, rules, players: names.length > 0 ? names : COLOURS, moves };
   });
 }
 
 /** Piskvork's and Gomocup's game files, one or several joined together. */
-export function* readPsq(lines: Iterable<Line>, reading: Reading): Generator<GameRecord> {
-  let game: Game | undefined;
+export function* readPsq(lines: Iterable<Line>, context: ReadContext): Generator<GameRecord> {
+  let game: PsqGame | undefined;
   let index = 0;
   for (const raw of lines) {
     const line = { ...raw, text: raw.text.trim() };
@@ -93,21 +97,21 @@ export function* readPsq(lines: Iterable<Line>, reading: Reading): Generator<Gam
       addLine(game, line);
       continue;
     }
-    if (game) yield readGame(game, index++, reading);
+    if (game) yield readGame(game, index++, context);
     game = { header: line, moves: [], trailer: [] };
   }
-  if (game) yield readGame(game, index, reading);
+  if (game) yield readGame(game, index, context);
 }
 
 /** As Gomocup's judge writes a game with no opening, and with the rule as the event's name. */
-export function writePsq(verdict: RefereedGame): string {
-  const state = omokStateOf(verdict, "PSQ");
+export function writePsq(refereed: RefereedGame): string {
+  const state = omokStateOf(refereed, "PSQ");
   const { size, rule } = state.settings;
-  const winner = verdict.outcome ? verdict.outcome.scores.indexOf(1) + 1 : -1;
+  const winner = refereed.outcome ? refereed.outcome.scores.indexOf(1) + 1 : -1;
   return [
     `Piskvorky ${size}x${size}, 11:11, 0`,
     ...stonesOf(state).map(([x, y]) => `${x + 1},${y + 1},0`),
-    ...verdict.record.players.map(printable).map((name) => needsQuotes(name) ? `"${name}"` : name),
+    ...refereed.record.players.map(printable).map((name) => needsQuotes(name) ? `"${name}"` : name),
     "-1",
     `${winner},${rule}`,
     "",

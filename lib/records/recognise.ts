@@ -4,13 +4,13 @@ import { parseFields } from "../runs/run_file.ts";
 import { isReplayed, readReplayedGames, readRunFile } from "./game_lines.ts";
 import { readMoveLists } from "./move_list.ts";
 import { PSQ_START, readPsq } from "./psq.ts";
-import type { Reading } from "./reading.ts";
+import type { ReadContext } from "./read_context.ts";
 import { readSgf } from "./sgf.ts";
 
-type Reader = (lines: Iterable<Line>, reading: Reading) => Iterable<GameRecord>;
+type Reader = (lines: Iterable<Line>, context: ReadContext) => Iterable<GameRecord>;
 
 /** SGF lets any text, such as a mail's headers, come before the first game. */
-const LONGEST_PREAMBLE = 50;
+const MAX_PREAMBLE_LINES = 50;
 const SGF_START = /\(\s*;\s*([A-Z]+\[|$)/;
 
 function readerFor(text: string): Reader | undefined {
@@ -28,32 +28,32 @@ function* withoutMarks(lines: Iterable<Line>): Generator<Line> {
   }
 }
 
-/** Puts back what was taken to look at. */
+/** `head` and then `rest`, to put back items that were read ahead. */
 export function* joined<T>(head: readonly T[], rest: Iterable<T>): Generator<T> {
   yield* head;
   yield* rest;
 }
 
 /** The games of a file in any format that replay reads, told by its first lines. */
-export function* readRecords(lines: Iterable<Line>, reading: Reading): Generator<GameRecord> {
+export function* readRecords(lines: Iterable<Line>, context: ReadContext): Generator<GameRecord> {
   const rest = withoutMarks(lines);
   try {
     const head: Line[] = [];
-    while (head.length < LONGEST_PREAMBLE) {
+    while (head.length < MAX_PREAMBLE_LINES) {
       const { done, value: line } = rest.next();
       if (done) break;
       const text = line.text.trim();
       if (text === "" || text.startsWith("#")) continue;
       const reader = head.length === 0 ? readerFor(text) : undefined;
-      if (reader) return yield* reader(joined([line], rest), reading);
+      if (reader) return yield* reader(joined([line], rest), context);
       const start = text.search(SGF_START);
       if (start >= 0) {
-        reading.note(`skipping the text before the SGF on line ${line.line}`);
-        return yield* readSgf(joined([{ ...line, text: text.slice(start) }], rest), reading);
+        context.note(`skipping the text before the SGF on line ${line.line}`);
+        return yield* readSgf(joined([{ ...line, text: text.slice(start) }], rest), context);
       }
       head.push(line);
     }
-    yield* readMoveLists(joined(head, rest), reading);
+    yield* readMoveLists(joined(head, rest), context);
   } finally {
     // Closes the file when the caller stops early.
     rest.return(undefined);

@@ -2,13 +2,13 @@ import type { Deal, State } from "../core/game.ts";
 import type { GameLine, GameResult } from "../core/record.ts";
 import type { Rules } from "../core/rules.ts";
 
-/** Stands where a record has a seat pass, or lets the other seat move twice. */
+/** The move written where a record has a pass, or two moves in a row by one seat. */
 export const PASS = "pass";
 
-/** The result that a record stores. One with no reason, such as a resignation, may be anywhere. */
+/** The result that a record stores. With no reason, as for a resignation, it fits any position. */
 export type Claim = Pick<GameResult, "scores"> & Partial<GameResult>;
 
-/** A game as some file tells it, not yet refereed. */
+/** A game as a file records it, not yet refereed. */
 export interface GameRecord extends Pick<GameLine, "index" | "pair" | "players" | "opening"> {
   /** Where it begins in its file. */
   readonly line: number;
@@ -19,7 +19,7 @@ export interface GameRecord extends Pick<GameLine, "index" | "pair" | "players" 
 }
 
 /** The first way in which a record breaks the rules. */
-export interface Problem {
+export interface Violation {
   /** From 1. For a wrong result, the last move. */
   readonly move: number;
   readonly message: string;
@@ -27,11 +27,11 @@ export interface Problem {
 
 export interface RefereedGame {
   readonly record: GameRecord;
-  /** The game after the last move that stood. */
+  /** The game after its last legal move. */
   readonly state: State;
   /** Null while the game is open. */
   readonly outcome: GameResult | null;
   /** The record's result, where the moves do not bear it out. */
   readonly claimed?: Claim;
-  readonly problem?: Problem;
+  readonly problem?: Violation;
 }

@@ -9,7 +9,7 @@ import { textStyle } from "../text/columns.ts";
 import { type Line, textLines } from "../text/lines.ts";
 import { type ReplayedGame, replayedGame } from "./game_lines.ts";
 import { writePsq } from "./psq.ts";
-import { Reading } from "./reading.ts";
+import { ReadContext } from "./read_context.ts";
 import { joined, readRecords } from "./recognise.ts";
 import { writeSgf } from "./sgf.ts";
 import { writeSvg } from "./svg.ts";
@@ -32,46 +32,41 @@ export interface ReplayOptions {
 }
 
 /** Referees a file's games one at a time, so that its length costs no memory. */
-export function* verdictsOf(
+export function* refereeGames(
   lines: Iterable<Line>,
   options: ReplayOptions,
 ): Generator<RefereedGame> {
   const { index } = options;
-  let [games, lowest, highest] = [0, Infinity, 0];
-  for (const record of readRecords(lines, new Reading(options, options.onNote))) {
+  let [count, lowest, highest] = [0, Infinity, 0];
+  for (const record of readRecords(lines, new ReadContext(options, options.onNote))) {
     if (index === undefined || index === record.index) yield referee(record);
     if (index === record.index) return;
-    games++;
+    count++;
     lowest = Math.min(lowest, record.index);
     highest = Math.max(highest, record.index);
   }
-  if (games === 0) {
+  if (count === 0) {
     throw new InputError("found no game, where a run file, SGF, PSQ or moves like h8i9 are wanted");
   }
   if (index === undefined) return;
-  const range = games === 1 ? `index ${lowest}` : `indices from ${lowest} to ${highest}`;
-  throw new InputError(
-    `no game has index ${index}: there ${games === 1 ? "is" : "are"} ${
-      plural(games, "game")
-    }, with ${range}`,
-  );
+  const range = count === 1 ? `index ${lowest}` : `indices from ${lowest} to ${highest}`;
+  const found = `${count === 1 ? "is" : "are"} ${plural(count, "game")}`;
+  throw new InputError(`no game has index ${index}: there ${found}, with ${range}`);
 }
 
-/** The text of verdicts in a format, a piece at a time. */
-export function* writeVerdicts(
-  verdicts: IteratorObject<RefereedGame>,
+/** The text of refereed games in a format, a piece at a time. */
+export function* writeGames(
+  games: IteratorObject<RefereedGame>,
   format: RecordFormat,
   style: TextStyle,
 ): Generator<string> {
-  if (format === "sgf") return yield* verdicts.map(writeSgf);
-  if (format === "jsonl") return yield* verdicts.map((v) => `${JSON.stringify(replayedGame(v))}\n`);
-  const head = [verdicts.next().value, verdicts.next().value].filter((v) =>
-    v !== undefined
-  ) as RefereedGame[];
+  if (format === "sgf") return yield* games.map(writeSgf);
+  if (format === "jsonl") return yield* games.map((v) => `${JSON.stringify(replayedGame(v))}\n`);
+  const head = [games.next().value, games.next().value].filter(Boolean) as RefereedGame[];
   if (format === "text") {
-    yield* head.length > 1 ? summaryText(joined(head, verdicts)) : [fullText(head[0], style)];
+    yield* head.length > 1 ? summaryText(joined(head, games)) : [fullText(head[0], style)];
   } else if (head.length > 1) {
-    verdicts.return?.();
+    games.return?.();
     throw new InputError(
       `${format.toUpperCase()} holds one game, and there are several here. ` +
         `Pick one, as with --index ${head[0].record.index}`,
@@ -98,7 +93,7 @@ function linesOf(text: string): Iterable<Line> {
  * ```
  */
 export function replay(text: string, options: ReplayOptions = {}): ReplayedGame[] {
-  return verdictsOf(linesOf(text), options).map(replayedGame).toArray();
+  return refereeGames(linesOf(text), options).map(replayedGame).toArray();
 }
 
 /**
@@ -118,5 +113,5 @@ export function convertRecords(
   options: ReplayOptions = {},
 ): string {
   const checked = readChoice("format", format, RECORD_FORMATS);
-  return [...writeVerdicts(verdictsOf(linesOf(text), options), checked, textStyle(false))].join("");
+  return [...writeGames(refereeGames(linesOf(text), options), checked, textStyle(false))].join("");
 }

@@ -5,15 +5,15 @@ import { COLOURS, columnLetter } from "../games/omok/notation.ts";
 import { type Rule, RULE_NAMES, RULES } from "../games/omok/rules.ts";
 import { type GameRecord, PASS, type RefereedGame } from "./record.ts";
 import type { Line } from "../text/lines.ts";
-import { omokStateOf, stonesOf } from "./omok_verdict.ts";
-import { checkMoveCount, MAX_MOVES, readBoardSize, type Reading } from "./reading.ts";
+import { omokStateOf, stonesOf } from "./omok_board.ts";
+import { checkMoveCount, MAX_MOVES, readBoardSize, type ReadContext } from "./read_context.ts";
 import { readSgfResult, writeSgfResult } from "./sgf_result.ts";
 import { type SgfEvent, sgfEvents, sgfProperty } from "./sgf_syntax.ts";
 
-type Value = Extract<SgfEvent, { kind: "value" }>;
+type SgfValue = Extract<SgfEvent, { kind: "value" }>;
 
 /** Those that begin with X are hanpan's own: the move limit, a fault, and a result's detail. */
-const FACTS = ["SZ", "RU", "PB", "PW", "RE", "TE", "XM", "XF", "XD"];
+const GAME_INFO = ["SZ", "RU", "PB", "PW", "RE", "TE", "XM", "XF", "XD"];
 const STONES = ["B", "W", "AB", "AW", "AE"];
 const SIDES = "BW";
 const RULE_ALIASES: readonly (readonly [RegExp, Rule])[] = [
@@ -22,17 +22,17 @@ const RULE_ALIASES: readonly (readonly [RegExp, Rule])[] = [
 ];
 const MOVES_A_LINE = 12;
 
-function readRule(text: string, reading: Reading): Rule | undefined {
+function readRule(text: string, context: ReadContext): Rule | undefined {
   const name = text.trim().toLowerCase();
   const rule = RULE_ALIASES.find(([pattern]) => pattern.test(name))?.[1] ??
     RULE_NAMES.find((rule) => name.startsWith(rule) || name === RULES[rule].gomocup?.toString());
-  if (!rule && name !== "" && !reading.asks("rule")) {
-    reading.note(`RU is ${quote(text)}, which is none of hanpan's rules`);
+  if (!rule && name !== "" && !context.asks("rule")) {
+    context.note(`RU is ${quote(text)}, which is none of hanpan's rules`);
   }
   return rule;
 }
 
-function readPoint({ name, text, line }: Value, size: number): string {
+function readPoint({ name, text, line }: SgfValue, size: number): string {
   const point = text.trim().toLowerCase();
   if (point === "" || point === PASS || (point === "tt" && size < 20)) return PASS;
   if (/^[a-z]{2}$/.test(point)) return `${point[0]}${point.charCodeAt(1) - "a".charCodeAt(0) + 1}`;
@@ -41,8 +41,8 @@ function readPoint({ name, text, line }: Value, size: number): string {
   throw new InputError(`found ${found}, where a point such as ${name}[hh] is wanted`, { line });
 }
 
-/** Set-up stones as moves, black and white in turn, which needs them to have come from play. */
-function alternated(stones: readonly Value[], reading: Reading): Value[] {
+/** Turns set-up stones into moves, black and white in turn. Their numbers must allow that. */
+function alternated(stones: readonly SgfValue[], context: ReadContext): SgfValue[] {
   const setUp = stones.filter(({ name }) => name.startsWith("A"));
   if (setUp.length === 0) return [...stones];
   const stray = setUp.find((stone, index) => stone.name === "AE" || stone !== stones[index]);
@@ -54,12 +54,12 @@ function alternated(stones: readonly Value[], reading: Reading): Value[] {
       { line: (stray ?? setUp[0]).line },
     );
   }
-  reading.note("playing the set-up stones (AB, AW) as moves, black and white in turn");
+  context.note("playing the set-up stones (AB, AW) as moves, black and white in turn");
   const inTurn = setUp.map((_, index) => [black, white][index & 1][index >> 1]);
   return [...inTurn, ...stones.slice(setUp.length)];
 }
 
-function readMoves(stones: readonly Value[], size: number): string[] {
+function readMoves(stones: readonly SgfValue[], size: number): string[] {
   const moves: string[] = [];
   for (const stone of stones) {
     if (!stone.name.endsWith(SIDES[moves.length & 1])) moves.push(PASS);
@@ -70,44 +70,48 @@ function readMoves(stones: readonly Value[], size: number): string[] {
   return moves;
 }
 
-function readGame(facts: ReadonlyMap<string, Value>, stones: readonly Value[], reading: Reading) {
-  const fact = <T>(name: string, read: (text: string) => T): T | undefined => {
-    const value = facts.get(name);
+function readGame(
+  info: ReadonlyMap<string, SgfValue>,
+  stones: readonly SgfValue[],
+  context: ReadContext,
+) {
+  const property = <T>(name: string, read: (text: string) => T): T | undefined => {
+    const value = info.get(name);
     return value?.text.trim() ? at(value, () => read(value.text)) : undefined;
   };
-  const rules = reading.omokRules({
-    rule: fact("RU", (text) => readRule(text, reading)),
-    size: fact("SZ", (text) => readBoardSize(...text.split(/[:x]/, 2) as [string, string?])),
-    maxMoves: fact("XM", (text) => readInteger("XM, the move limit,", text, 1, MAX_MOVES)),
+  const rules = context.omokRules({
+    rule: property("RU", (text) => readRule(text, context)),
+    size: property("SZ", (text) => readBoardSize(...text.split(/[:x]/, 2) as [string, string?])),
+    maxMoves: property("XM", (text) => readInteger("XM, the move limit,", text, 1, MAX_MOVES)),
   });
   return {
     rules,
-    players: COLOURS.map((colour, seat) => fact(`P${SIDES[seat]}`, String) ?? colour),
-    moves: readMoves(alternated(stones, reading), rules.settings.size as number),
-    claim: readSgfResult((name) => fact(name, String)),
+    players: COLOURS.map((colour, seat) => property(`P${SIDES[seat]}`, String) ?? colour),
+    moves: readMoves(alternated(stones, context), rules.settings.size as number),
+    claim: readSgfResult((name) => property(name, String)),
   };
 }
 
 /** The main line of each game in a collection. `GM`, `FF` and `CA` are too often wrong to heed. */
-export function* readSgf(lines: Iterable<Line>, reading: Reading): Generator<GameRecord> {
+export function* readSgf(lines: Iterable<Line>, context: ReadContext): Generator<GameRecord> {
   let [index, line] = [0, 1];
-  let [facts, stones] = [new Map<string, Value>(), [] as Value[]];
+  let [info, stones] = [new Map<string, SgfValue>(), [] as SgfValue[]];
   for (const event of sgfEvents(lines)) {
     if (event.kind === "value") {
       if (STONES.includes(event.name)) at(event, () => checkMoveCount(stones.push(event)));
-      else if (FACTS.includes(event.name) && !facts.has(event.name)) facts.set(event.name, event);
+      else if (GAME_INFO.includes(event.name) && !info.has(event.name)) info.set(event.name, event);
     } else if (event.kind === "begin") {
-      [line, facts, stones] = [event.line, new Map(), []];
+      [line, info, stones] = [event.line, new Map(), []];
     } else {
-      yield { index: index++, line, ...at({ line }, () => readGame(facts, stones, reading)) };
+      yield { index: index++, line, ...at({ line }, () => readGame(info, stones, context)) };
     }
   }
 }
 
-/** The moves that stood. A broken record's problem goes in a comment. */
-export function writeSgf(verdict: RefereedGame): string {
-  const { record, outcome, claimed, problem } = verdict;
-  const state = omokStateOf(verdict, "SGF");
+/** The legal moves. A broken record's problem goes in a comment. */
+export function writeSgf(refereed: RefereedGame): string {
+  const { record, outcome, claimed, problem } = refereed;
+  const state = omokStateOf(refereed, "SGF");
   const { rule, size, maxMoves } = state.settings;
   const result = outcome ?? (problem ? undefined : claimed);
   const root = [

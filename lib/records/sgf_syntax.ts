@@ -7,10 +7,10 @@ export type SgfEvent =
   | { readonly kind: "begin" | "end"; readonly line: number }
   | { readonly kind: "value"; readonly line: number; readonly name: string; readonly text: string };
 
-/** Twice what a game needs that nests every move. */
-const DEEPEST_NESTING = 1000;
+/** Some programs nest every move, and a game has under 500. */
+const MAX_NESTING = 1000;
 /** Only comments are longer, and nothing reads those. */
-const LONGEST_KEPT_VALUE = 10_000;
+const MAX_VALUE_LENGTH = 10_000;
 
 const TOKEN = /\s*([A-Za-z]+|\S)/y;
 const VALUE_STOP = /[\\[\]]/g;
@@ -55,7 +55,7 @@ class Scanner {
     const line = this.line;
     let [value, unclosed] = ["", 0];
     const keep = (text: string): void => {
-      if (value.length < LONGEST_KEPT_VALUE) value += text;
+      if (value.length < MAX_VALUE_LENGTH) value += text;
     };
     while (true) {
       const stop = matchAt(VALUE_STOP, this.#text, this.#offset);
@@ -75,10 +75,10 @@ class Scanner {
   }
 }
 
-type After = "outside" | "open" | "node" | "name" | "value" | "close";
+type TokenKind = "outside" | "open" | "node" | "name" | "value" | "close";
 
 /** SGF's grammar: what may come after each kind of token. `A` stands for a property's name. */
-const GRAMMAR: Readonly<Record<After, readonly [tokens: string, wanted: string]>> = {
+const GRAMMAR: Readonly<Record<TokenKind, readonly [tokens: string, wanted: string]>> = {
   outside: ["(", `the "(;" that begins a game`],
   open: [";(", `the ";" that begins a node`],
   node: ["A;()", "a property such as B[hh]"],
@@ -90,7 +90,7 @@ const GRAMMAR: Readonly<Record<After, readonly [tokens: string, wanted: string]>
 /** Checks the syntax of a whole collection, and gives what is on each game's main line. */
 export function* sgfEvents(lines: Iterable<Line>): Generator<SgfEvent> {
   const scanner = new Scanner(lines);
-  let after: After = "outside";
+  let after: TokenKind = "outside";
   let [depth, onMainLine, name, begunAt] = [0, true, "", 0];
   for (let token = scanner.token(); token !== undefined; token = scanner.token()) {
     const { line } = scanner;
@@ -109,8 +109,8 @@ export function* sgfEvents(lines: Iterable<Line>): Generator<SgfEvent> {
     } else if (kind === ";") {
       after = "node";
     } else if (kind === "(") {
-      if (++depth > DEEPEST_NESTING) {
-        const limit = `the limit of ${DEEPEST_NESTING}`;
+      if (++depth > MAX_NESTING) {
+        const limit = `the limit of ${MAX_NESTING}`;
         throw new InputError(`variations are nested deeper than ${limit}`, { line });
       }
       after = "open";

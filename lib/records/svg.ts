@@ -5,19 +5,20 @@ import type { OmokState } from "../games/omok/state.ts";
 import type { RefereedGame } from "./record.ts";
 import { textWidth } from "../text/columns.ts";
 import { escapeMarkup } from "../text/escape.ts";
-import { bannedPoints, omokStateOf, stonesOf } from "./omok_verdict.ts";
-import { endingText, remarksOn, titleOf } from "./text.ts";
+import { bannedPoints, omokStateOf, stonesOf } from "./omok_board.ts";
+import { endingText } from "./game_text.ts";
+import { remarksOn, titleOf } from "./text.ts";
 
 const CELL = 34;
 const STONE = 15.5;
 /** From the picture's edge to the outer lines: room for a stone and a coordinate. */
 const MARGIN = 44;
-const NARROWEST = 360;
+const MIN_WIDTH = 360;
 const LINE_HEIGHT = 20;
 /** A generous width for one column of a caption, since the viewer picks the font. */
 const COLUMN_WIDTH = 7.2;
 const MAX_NAME_LENGTH = 40;
-const LONGEST_SENTENCE = 400;
+const MAX_SENTENCE_LENGTH = 400;
 
 const [WOOD, INK, RED, PAPER] = ["#e9c887", "#5b4320", "#d11a1a", "#fbf6ea"];
 const FILLS = ["#1c1c1e", "#fdfdfb"];
@@ -43,7 +44,7 @@ function centreOf(move: number, size: number): { cx: number; cy: number } {
   return { cx: place(move % size), cy: place(Math.floor(move / size)) };
 }
 
-/** Text centred on a point. Renderers disagree on `dominant-baseline`, so the drop is by hand. */
+/** Text centred on a point. Renderers disagree on `dominant-baseline`, so it is shifted down instead. */
 function label(x: number, y: number, text: string | number, more: Attributes = {}): string {
   return tag("text", { x, y: y + 4.5, ...more }, String(text));
 }
@@ -99,25 +100,25 @@ function banMarks(state: OmokState): string {
   return group({ class: "forbidden", "font-size": 12, "font-weight": "bold" }, marks);
 }
 
-function captionOf(verdict: RefereedGame, state: OmokState): string[] {
-  const players = verdict.record.players.map((name) => printable(clip(name, MAX_NAME_LENGTH)));
+function captionOf(refereed: RefereedGame, state: OmokState): string[] {
+  const players = refereed.record.players.map((name) => printable(clip(name, MAX_NAME_LENGTH)));
   const named = players.some((name, seat) => name !== COLOURS[seat]);
   const byBan = Map.groupBy(bannedPoints(state), ([, ban]) => ban);
   return [
     ...named ? [players.map((name, seat) => `${name} (${COLOURS[seat]})`).join(" v ")] : [],
-    endingText(verdict, COLOURS).replace(/^./, (letter) => letter.toUpperCase()),
+    endingText(state, refereed.outcome, COLOURS).replace(/^./, (letter) => letter.toUpperCase()),
     ...[...byBan].map(([ban, points]) =>
       `Forbidden, ${ban}: ${points.map(([point]) => point).join(" ")}`
     ),
-    ...remarksOn(verdict),
+    ...remarksOn(refereed),
   ];
 }
 
 function wrapped(sentence: string, columns: number): string[] {
   const lines = [""];
-  // Halving keeps the longest piece on a line even if it is all wide letters.
+  // A piece has at most half a line of letters, so it fits even if all of them are wide.
   const pieces = new RegExp(`\\s*\\S{1,${columns >> 1}}`, "gu");
-  for (const piece of clip(sentence, LONGEST_SENTENCE).match(pieces) ?? []) {
+  for (const piece of clip(sentence, MAX_SENTENCE_LENGTH).match(pieces) ?? []) {
     if (textWidth(lines.at(-1) + piece) > columns) lines.push(piece.trimStart());
     else lines[lines.length - 1] += piece;
   }
@@ -125,12 +126,12 @@ function wrapped(sentence: string, columns: number): string[] {
 }
 
 /** A diagram with move numbers, the winning line, forbidden points and a caption. */
-export function writeSvg(verdict: RefereedGame): string {
-  const state = omokStateOf(verdict, "SVG");
+export function writeSvg(refereed: RefereedGame): string {
+  const state = omokStateOf(refereed, "SVG");
   const side = place(state.size - 1) + MARGIN - 14;
-  const width = Math.max(side, NARROWEST);
+  const width = Math.max(side, MIN_WIDTH);
   const columns = Math.floor((width - 28) / COLUMN_WIDTH);
-  const [title, sentences] = [titleOf(verdict), captionOf(verdict, state)];
+  const [title, sentences] = [titleOf(refereed), captionOf(refereed, state)];
   const caption = [title, ...sentences].flatMap((sentence, index) =>
     wrapped(sentence, columns).map((line) => ({ line, weight: index === 0 ? "bold" : "normal" }))
   );

@@ -19,7 +19,7 @@ function unclosedQuote(line: number): InputError {
 
 function parseFields(piece: string, delimiter: string, relaxed: boolean): string[][] {
   // The parser builds an Error for every record of another length, which makes a file with blank
-  // lines many times slower. Text with no quotes has no need of it, and the rest none of stacks.
+  // lines many times slower. So text with no quotes is split directly, and stack traces are off.
   if (!piece.includes('"')) {
     const lines = (piece.endsWith("\n") ? piece.slice(0, -1) : piece).split("\n");
     return lines.map((line) => line.split(delimiter === " " ? /[ \t]+/ : delimiter));

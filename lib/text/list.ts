@@ -17,7 +17,7 @@ export interface ListOptions extends ReadOptions {
   readonly onNote?: (message: string) => void;
 }
 
-/** A word list may well hold "word" or "name", so a header must also stand where one would. */
+/** A word list may well hold "word" or "name", so only titles may come above a header. */
 function listHeader(rows: readonly Row[], names: readonly string[]) {
   const header = findHeader(rows, { [names[0]]: names });
   if (!header) return undefined;

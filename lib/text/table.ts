@@ -1,9 +1,7 @@
 // The one reader of users' tables. Word and class lists are read by `readList` in list.ts.
-import { at } from "../core/input_error.ts";
 import { csvRecords } from "./csv_records.ts";
 import { unguardFormula } from "./csv_rows.ts";
 import { type Delimiter, detectDelimiter } from "./delimiter.ts";
-import { fileLabel, type ReadOptions, readText } from "./read_file.ts";
 
 export interface Row {
   /** The physical line, from 1, on which the row starts. */
@@ -60,12 +58,6 @@ export function withoutMargin(rows: Row[]): Row[] {
     Infinity,
   );
   return margin > 0 ? rows.map((row) => ({ ...row, cells: row.cells.slice(margin) })) : rows;
-}
-
-/** `parseTable` on a user's file, or on standard input for `-`. Errors name the file. */
-export function readTable(path: string, options: TableOptions & ReadOptions = {}): Row[] {
-  const text = readText(path, options);
-  return at({ file: fileLabel(path) }, () => parseTable(text, options));
 }
 
 /** A column's name without its case, width, spaces or punctuation: `Card No.` is `cardno`. */

@@ -37,7 +37,7 @@ Deno.test("bench writes figures that a later run is held to", async () => {
     /notes.json: this is not the output/,
     folder,
   );
-  await assertRefused("bench --only magik", /Did you mean "magic"/);
+  await assertRefused("bench --only mastr", /Did you mean "master"/);
 });
 
 Deno.test("bench times a user's bot, but not one that faults", async () => {

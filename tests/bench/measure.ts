@@ -34,9 +34,9 @@ export function measure(words: string[], runs = 3, cwd = ROOT): Cost {
   return race([words], runs, cwd)[0];
 }
 
-/** Compiles a C program from yardsticks/ into `folder`, and gives its path. */
-export function yardstick(name: string, folder: string): string {
-  const args = ["-O2", "-o", `${folder}/${name}`, `${ROOT}/tests/bench/yardsticks/${name}.c`];
+/** Compiles a C program from tests/`owner`/yardsticks into `folder`, and gives its path. */
+export function yardstick(name: string, folder: string, owner = "bench"): string {
+  const args = ["-O2", "-o", `${folder}/${name}`, `${ROOT}/tests/${owner}/yardsticks/${name}.c`];
   if (!new Deno.Command("cc", { args, stderr: "inherit" }).outputSync().success) {
     throw new Error(`Cannot compile ${name}.c`);
   }

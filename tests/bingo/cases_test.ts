@@ -3,7 +3,7 @@ import { scoreBingo } from "../../lib/bingo/score_game.ts";
 import { readText } from "../../lib/text/read_file.ts";
 import { ROOT } from "../support/cli.ts";
 
-const CASES = `${ROOT}/tests/data/bingo/cases`;
+const CASES = `${ROOT}/tests/bingo/data/cases`;
 const MESSAGES: Record<string, RegExp> = {
   "duplicate on a card": /is a duplicate/,
   "empty cell": /cell is empty/,

@@ -4,7 +4,7 @@ import { encode } from "../text/encode.ts";
 import { assertRefused, folderWith, hanpan, output } from "../support/cli.ts";
 
 const pair = (folder: string) => `${folder}/cards.csv ${folder}/calls.csv`;
-const known = (name: string) => pair(`tests/data/bingo/cases/${name}`);
+const known = (name: string) => pair(`tests/bingo/data/cases/${name}`);
 
 Deno.test("bingo score draws Hangul cards in line, and says what it saw and who won how", async () => {
   const { out, err } = await hanpan(`bingo score ${known("saved-cp949")}`);

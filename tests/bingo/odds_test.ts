@@ -17,7 +17,7 @@ const FLAGS: Record<string, string> = {
 
 Deno.test("bingo odds gives the exact odds of every known game", async () => {
   await Promise.all(
-    dataLines("bingo/odds.jsonl").map(async (known) => {
+    dataLines("../bingo/data/odds.jsonl").map(async (known) => {
       const odds = JSON.parse(await output(`bingo odds --format json${FLAGS[known.game]}`));
       for (const field of ["expected_calls_exact", "median_calls", "fewest_calls", "most_calls"]) {
         assert.equal(odds[field], known[field], `${known.game}: ${field}`);

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { setUp } from "../../bots/omok/master/board.ts";
-import { evaluate, forgetSums } from "../../bots/omok/master/evaluate.ts";
+import { clearSums, evaluate } from "../../bots/omok/master/evaluate.ts";
 import { SCORE_SCALE, type Weights } from "../../bots/omok/master/model.ts";
 import { pressure } from "../../bots/omok/master/policy.ts";
-import { Table } from "../../bots/omok/master/table.ts";
+import { TranspositionTable } from "../../bots/omok/master/table.ts";
 import { loadWeights, think } from "../../bots/omok/master/think.ts";
 import { descend } from "../../bots/omok/master/training/descent.ts";
 import { blankWeights, fit } from "../../bots/omok/master/training/fit.ts";
@@ -45,7 +45,7 @@ Deno.test("the engine's integer evaluation is the one that the trainer fitted", 
     const searched = game.best.flatMap((_, i) => game.scores[i] === null ? [] : [game.opening + i]);
     return samples.map((sample, i) => {
       setUp(game, game.moves.slice(0, searched[i]));
-      forgetSums();
+      clearSums();
       return [evaluate(pressure()), learner.logOdds(sample) * SCORE_SCALE];
     });
   });
@@ -79,7 +79,9 @@ for (const rule of ["freestyle", "standard", "renju"] as const) {
     assert.ok(reference.every((state) => !keys.has(positionKey(state.history, 15))));
     loadWeights(shipped);
     const scores = book.slice(0, 30)
-      .map((state) => think(settings, state.history, new Table(0), { nodes: 2000 }).score);
+      .map((state) =>
+        think(settings, state.history, new TranspositionTable(0), { nodes: 2000 }).score
+      );
     assert.ok(scores.every((score) => Math.abs(score) < SCORE_SCALE), `${scores}`);
   });
 }

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { Table } from "../../bots/omok/master/table.ts";
+import { TranspositionTable } from "../../bots/omok/master/table.ts";
 import { loadWeights, think } from "../../bots/omok/master/think.ts";
 import weights from "../../bots/omok/master/weights.ts";
 import type { OmokState } from "../../lib/games/omok/state.ts";
@@ -29,7 +29,8 @@ function wins(state: OmokState, move: number, plies: number): boolean {
 
 function winningAttack(state: OmokState, plies: number, known: number) {
   if (!state.refusal(known) && wins(state, known, 1)) return known;
-  const hint = think(state.settings, state.history, new Table(0), { nodes: 3000 }).move;
+  const hint =
+    think(state.settings, state.history, new TranspositionTable(0), { nodes: 3000 }).move;
   return [hint, ...state.legalMoves()].find((move) => wins(state, move, plies));
 }
 
@@ -38,7 +39,9 @@ Deno.test("a win that master claims on a small board holds against every defence
   const proven = new Map<string, number>();
   await fc.assert(
     fc.property(crowdedPositions(6, 8, 0.6), (state) => {
-      const { move, winIn } = think(state.settings, state.history, new Table(0), { nodes: 2000 });
+      const { move, winIn } = think(state.settings, state.history, new TranspositionTable(0), {
+        nodes: 2000,
+      });
       if (winIn < 3 || winIn > 9) return;
       assert.ok(wins(state, move, winIn), state.history.map((m) => state.format(m)).join(""));
       for (const kind of [state.settings.rule, `in ${winIn}`]) {

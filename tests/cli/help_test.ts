@@ -29,7 +29,7 @@ Deno.test("completion offers commands, games, bots and choices, and otherwise fi
       ["simulate o", "omok :4"],
       ["simulate 31 p", "perfect :4"],
       ["simulate omok --rule r", "renju :4"],
-      ["magic verify --requ", "--require :4"],
+      ["replay --ind", "--index :4"],
       ["report ./", ":0"],
     ]
   ) {

@@ -4,7 +4,7 @@ import * as fc from "fast-check";
 import { KINDS } from "../../lib/magic/kinds.ts";
 import { everySquare, listSquares } from "../../lib/magic/list.ts";
 import { magicSquare, makeSquare } from "../../lib/magic/make.ts";
-import { LARGEST_ORDER, magicConstant, tabulate } from "../../lib/magic/square.ts";
+import { magicConstant, MAX_ORDER, tabulate } from "../../lib/magic/square.ts";
 import { verifySquare } from "../../lib/magic/verify/verifier.ts";
 import { plainProperties } from "./support.ts";
 
@@ -52,7 +52,7 @@ Deno.test("every seed gives a square of the kind", async () => {
 Deno.test("rows of the largest orders have their sum, with cells far past 32 bits", () => {
   for (const kind of KINDS) {
     // One order for each construction.
-    const orders = tabulate(3, (less) => LARGEST_ORDER - less).filter(EXISTS[kind]);
+    const orders = tabulate(3, (less) => MAX_ORDER - less).filter(EXISTS[kind]);
     const seeded = kind === "magic" ? orders.slice(2) : orders;
     for (const [order, seed] of [...orders.map((n) => [n]), ...seeded.map((n) => [n, 1])]) {
       const square = makeSquare(order, { kind, seed }), cells = new Float64Array(order);

@@ -3,7 +3,7 @@ import { Buffer } from "node:buffer";
 import { wholeNumber } from "../../lib/magic/read/cells.ts";
 import { findSquare } from "../../lib/magic/read/find_square.ts";
 import { parsePuzzle, verifyChunks, verifyText } from "../../lib/magic/read/read_square.ts";
-import { shapeOf, verifyStream } from "../../lib/magic/read/stream_square.ts";
+import { detectLayout, verifyStream } from "../../lib/magic/read/stream_square.ts";
 import { GRID_FORMATS } from "../../lib/magic/write/write_square.ts";
 import { magicSquare, makeSquare } from "../../lib/magic/make.ts";
 import { storedSquare } from "../../lib/magic/square.ts";
@@ -164,7 +164,7 @@ Deno.test("a puzzle's blanks are told from a spreadsheet's margins", () => {
 
 function streamed(text) {
   const pieces = text.match(/[^]{1,1000}/g);
-  return verifyStream(pieces, shapeOf(text.slice(0, 12_000)));
+  return verifyStream(pieces, detectLayout(text.slice(0, 12_000)));
 }
 
 Deno.test("streaming gives the verdict that reading whole does", () => {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { verifyText } from "../../lib/magic/read/read_square.ts";
-import { verdictJson, verdictLines } from "../../lib/magic/write/verdict.ts";
+import { reportJson, reportLines } from "../../lib/magic/write/write_report.ts";
 import { KINDS } from "../../lib/magic/kinds.ts";
 import { everySquare } from "../../lib/magic/list.ts";
 import { magicSquare } from "../../lib/magic/make.ts";
@@ -10,14 +10,14 @@ import { verifySquare } from "../../lib/magic/verify/verifier.ts";
 import { ROOT } from "../support/cli.ts";
 import { plainProperties } from "./support.ts";
 
-const explained = (rows, unmet = []) => verdictLines(verifySquare(rows), unmet).join("\n");
+const explained = (rows, unmet = []) => reportLines(verifySquare(rows), unmet).join("\n");
 
 Deno.test("known squares and near misses have their properties", () => {
-  const text = Deno.readTextFileSync(`${ROOT}/tests/data/magic/known-squares.jsonl`);
+  const text = Deno.readTextFileSync(`${ROOT}/tests/magic/data/known-squares.jsonl`);
   for (const line of text.trim().split("\n")) {
     const { name, rows: _, ...expected } = JSON.parse(line);
     // The line is read as text, since some of its numbers do not fit in a double.
-    const report = JSON.parse(verdictJson(verifyText(line).value, []));
+    const report = JSON.parse(reportJson(verifyText(line).value, []));
     for (const key in expected) assert.equal(report[key], expected[key], `${name}: ${key}`);
   }
 });
@@ -53,7 +53,7 @@ Deno.test("the verdict follows the definitions for numbers of any size and sign"
 
 Deno.test("JSON holds every digit of a large constant", () => {
   const rows = magicSquare(3).map((row) => row.map((cell) => BigInt(cell) + 10n ** 20n));
-  assert.match(verdictJson(verifySquare(rows), []), /"constant":300000000000000000015,/);
+  assert.match(reportJson(verifySquare(rows), []), /"constant":300000000000000000015,/);
 });
 
 Deno.test("the faulty classroom square is explained, with both of its slips", () => {

@@ -8,7 +8,7 @@ import { ROOT } from "../support/cli.ts";
 import { written } from "./support.ts";
 
 Deno.test("the classical square as CSV has the hash of Octave's", () => {
-  const lines = Deno.readTextFileSync(`${ROOT}/tests/data/magic/octave-magic.tsv`).trim();
+  const lines = Deno.readTextFileSync(`${ROOT}/tests/magic/data/octave-magic.tsv`).trim();
   for (const [order, hash] of lines.split("\n").slice(1).map((line) => line.split("\t"))) {
     const csv = written(classicalSquare(Number(order)), "csv");
     assert.equal(createHash("sha256").update(csv).digest("hex"), hash, `order ${order}`);

@@ -69,7 +69,7 @@ const edits = fc.array(
 
 for (const format of ["sgf", "psq", "jsonl"] as const) {
   Deno.test(`damaged ${format} gives a verdict or a one-line error, never a crash`, async () => {
-    const met = { errors: 0, verdicts: 0 };
+    const met = { errors: 0, games: 0 };
     const outputs = fc.constantFrom(...RECORD_FORMATS);
     await fc.assert(
       fc.property(omokRuns, edits, outputs, ({ text }, edits, output) => {
@@ -79,7 +79,7 @@ for (const format of ["sgf", "psq", "jsonl"] as const) {
         }, convertRecords(text, format));
         try {
           convertRecords(damaged, output);
-          met.verdicts++;
+          met.games++;
         } catch (error) {
           if (!(error instanceof InputError)) throw error;
           assert.match(error.message, /^(line \d+: |found no game|\w+ holds one game).{1,250}$/);
@@ -88,7 +88,7 @@ for (const format of ["sgf", "psq", "jsonl"] as const) {
       }),
       { seed: 5, numRuns: 800 },
     );
-    assert.ok(met.errors > 50 && met.verdicts > 20, JSON.stringify(met));
+    assert.ok(met.errors > 50 && met.games > 20, JSON.stringify(met));
   });
 }
 

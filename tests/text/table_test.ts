@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { csvRows } from "../../lib/text/csv_rows.ts";
 import { parseList, readList } from "../../lib/text/list.ts";
-import { findHeader, parseTable, readTable, type TableOptions } from "../../lib/text/table.ts";
+import { findHeader, parseTable, type TableOptions } from "../../lib/text/table.ts";
 import { folderWith } from "../support/cli.ts";
 
 const cellsOf = (text: string, options?: TableOptions) =>
@@ -109,9 +109,9 @@ Deno.test("parseList keeps a word that only looks like a header, and names with 
   assert.throws(() => parseList("word\n"), /found no words/);
 });
 
-Deno.test("readTable and readList name the file in errors and notes", () => {
+Deno.test("readList names the file in errors and notes", () => {
   using folder = folderWith({ "bad.csv": 'a\n"b', "class.csv": "번호,이름\n1,민수" });
-  assert.throws(() => readTable(`${folder.cwd}/bad.csv`), /bad.csv, line 2: a quote/);
+  assert.throws(() => readList(`${folder.cwd}/bad.csv`), /bad.csv, line 2: a quote/);
   const notes: string[] = [];
   const names = readList(`${folder.cwd}/class.csv`, { of: "names", onNote: (n) => notes.push(n) });
   assert.deepEqual(names, ["민수"]);

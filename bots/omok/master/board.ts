@@ -13,7 +13,7 @@ import {
   RULE_NAMES,
 } from "../../../lib/games/omok/rules.ts";
 import { buildPatternTable, hasBans } from "./patterns.ts";
-import { buildShapeTable, reachOf, type ShapeTable } from "./shapes.ts";
+import { buildShapeTable, type LineTables, reachOf } from "./shapes.ts";
 
 // A cell is `row * 32 + column` on a grid with five points of wall round the largest board.
 const MARGIN = 5;
@@ -59,7 +59,7 @@ const before = new Int32Array(1024);
 const after = new Int32Array(1024);
 const shapePairs = new Uint8Array(364 * 364);
 const patternTable = new Uint16Array(2 << 16);
-const tablesByRule = new Map<Rule, [ShapeTable, Uint16Array]>();
+const tablesByRule = new Map<Rule, [LineTables, Uint16Array]>();
 
 const hashKeys = new Int32Array(4 * CELLS).map((_, i) => {
   let key = Math.imul(i + 1, 0x9e3779b1);

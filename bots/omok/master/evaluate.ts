@@ -11,7 +11,7 @@ import { COMBINATIONS } from "./patterns.ts";
 const { MAX_STONES, state, hashes, journal, journalEnds } = board;
 const { HIDDEN, LANES, SCORE_SCALE, WEIGHT_COUNTS } = model;
 const PRESSURE_BIASES = RULE_NAMES.length * 2;
-const LARGEST_SCORE = 4000;
+const MAX_SCORE = 4000;
 
 /** Each combination's lanes, two to a word, so that one addition serves both. */
 const packedLanes = new Int32Array(COMBINATIONS.length * 4);
@@ -37,7 +37,7 @@ export function loadEvaluation(weights: model.Weights): void {
 }
 
 /** Call after setting the board up. */
-export function forgetSums(): void {
+export function clearSums(): void {
   summed.fill(0);
 }
 
@@ -101,7 +101,7 @@ export function evaluate(pressure: number): number {
     total = total + Math.imul(active & ~(active >> 31), output[unit]) | 0;
   }
   const score = Math.imul(total >> 8, SCORE_SCALE) >> 8;
-  return Math.max(-LARGEST_SCORE, Math.min(LARGEST_SCORE, score));
+  return Math.max(-MAX_SCORE, Math.min(MAX_SCORE, score));
 }
 
 function dot(at: number, a: number, b: number, c: number, d: number): number {

@@ -5,8 +5,8 @@ import type { View } from "../../../lib/core/game.ts";
 import type { OmokSettings } from "../../../lib/games/omok/rules.ts";
 import { loadRule, moveOf, setUp } from "./board.ts";
 import { DEFAULT_NODES, type Level, LEVELS } from "./levels.ts";
-import { Table } from "./table.ts";
-import { candidates, loadWeights, type SearchLimits, think, type Thought } from "./think.ts";
+import { TranspositionTable } from "./table.ts";
+import { candidates, loadWeights, type SearchLimits, type SearchResult, think } from "./think.ts";
 import weights from "./weights.ts";
 
 /** A depth begun after this share of the move's time is unlikely to end within it. */
@@ -29,18 +29,21 @@ function searchLimits(
   }
   // Time kept back for leaving the search and answering.
   const spareMs = Math.min(timeMs / 4, 1 + timeMs / 100);
-  // Only a game clock keeps the time that a move saves.
+  // Stopping early is worthwhile only on a game clock, where saved time carries over.
   const lastStart = timeLeftMs === undefined ? undefined : now + timeMs * LAST_START;
   return { depth, nodes: budget, deadline: now + timeMs - spareMs, lastStart };
 }
 
 /** Under a node or depth limit the size ignores the clock, so that such games repeat. */
-function tableFor({ nodes = Infinity, depth }: SearchLimits, { timeMs = 0 }: Limits): Table {
-  if (nodes !== Infinity) return new Table(4 * nodes);
-  return new Table(depth === undefined ? timeMs * ENTRIES_PER_MS : 2 ** (depth + 8));
+function tableFor(
+  { nodes = Infinity, depth }: SearchLimits,
+  { timeMs = 0 }: Limits,
+): TranspositionTable {
+  if (nodes !== Infinity) return new TranspositionTable(4 * nodes);
+  return new TranspositionTable(depth === undefined ? timeMs * ENTRIES_PER_MS : 2 ** (depth + 8));
 }
 
-function describe({ depth, score, winIn, nodes, line }: Thought, view: View): string {
+function describe({ depth, score, winIn, nodes, line }: SearchResult, view: View): string {
   const verdict = winIn > 0 ? `win in ${winIn}` : winIn < 0 ? `loss in ${-winIn}` : score;
   const moves = line.map((move) => view.format(move)).join(" ");
   return `depth ${depth} score ${verdict} nodes ${nodes} line ${moves}`;
@@ -50,7 +53,7 @@ const master: BotModule<View, OmokSettings> = ({ settings, options, rng, log }) 
   loadWeights(weights);
   loadRule(settings.rule);
   const level = LEVELS[Number(options.level) - 1] as Level | undefined;
-  let table: Table | undefined;
+  let table: TranspositionTable | undefined;
   return {
     move(view, limits) {
       const search = searchLimits(options, level, limits);
@@ -60,7 +63,7 @@ const master: BotModule<View, OmokSettings> = ({ settings, options, rng, log }) 
         if (cells.length > 0) return moveOf(rng.pick(cells));
       }
       table ??= tableFor(search, limits);
-      const report = log && ((thought: Thought) => log(describe(thought, view)));
+      const report = log && ((result: SearchResult) => log(describe(result, view)));
       return think(settings, view.history, table, search, report).move;
     },
   };

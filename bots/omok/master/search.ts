@@ -1,7 +1,7 @@
 /**
  * A selective alpha-beta search. The less likely the policy thinks a move, the less deep it is
- * searched. Moves are skipped only once some move is known not to lose, so a win is never claimed
- * on the strength of a nearby defence left untried.
+ * searched. Moves are pruned only after one has been found that does not lose, so a win is
+ * claimed only when every nearby defence has been tried.
  */
 
 import * as bans from "./bans.ts";
@@ -9,11 +9,11 @@ import { board } from "./board.ts";
 import * as budgets from "./budget.ts";
 import * as evaluation from "./evaluate.ts";
 import * as fours from "./fours.ts";
-import * as lessons from "./lessons.ts";
+import * as heuristics from "./heuristics.ts";
 import { Threat } from "./patterns.ts";
 import * as policy from "./policy.ts";
 import * as selectivity from "./selectivity.ts";
-import { Bound, Table } from "./table.ts";
+import { Bound, TranspositionTable } from "./table.ts";
 import * as threats from "./threats.ts";
 
 const { MAX_STONES, state, countThreats, isEmpty, patternAt, play, undo } = board;
@@ -23,8 +23,9 @@ const { evaluate } = evaluation;
 const { winByFours } = fours;
 const { listMoves, pressure, rankMoves, totalRank } = policy;
 const { canMakeFour, listBlocks, quick, quickWin } = threats;
-const { adjustRanks, correction, forgetKiller, forgetLessons, noteError, noteRefutation } = lessons;
-const { deficitOf, futilityMargin, mostSurprise, moveCost, razorMargin } = selectivity;
+const { adjustRanks, correction, clearKiller, clearHeuristics, noteError, noteRefutation } =
+  heuristics;
+const { deficitOf, futilityMargin, maxSurprise, moveCost, razorMargin } = selectivity;
 const { reduction, singularMargin, trimDepth } = selectivity;
 const { NONE, UPPER, LOWER, EXACT } = Bound;
 const { FOUR, FIVE } = Threat;
@@ -43,14 +44,14 @@ const SKIP = -1;
 const moves = new Int32Array(MAX_STONES * 512);
 
 /** The search's root, and the best move found there so far. */
-export const root = { stones: 0, cell: 0, score: 0, table: new Table(0) };
+export const root = { stones: 0, cell: 0, score: 0, table: new TranspositionTable(0) };
 const top = root;
 
-export function startSearch(table: Table): void {
+export function startSearch(table: TranspositionTable): void {
   top.stones = table.age = state.stones;
   top.cell = top.score = 0;
   top.table = table;
-  forgetLessons();
+  clearHeuristics();
 }
 
 /** Searches the root. The result is worthless if the budget ran out, but `root` stays good. */
@@ -117,21 +118,21 @@ function search(
   }
 
   const pressed = pressure();
-  const standing = entry < 0 ? evaluate(pressed) : table.evaluation(entry);
-  let guess = standing + correction();
+  const staticScore = entry < 0 ? evaluate(pressed) : table.evaluation(entry);
+  let guess = staticScore + correction();
   if ((bound & (stored > guess ? LOWER : UPPER)) !== 0) guess = stored;
   const mayPrune = !isPrincipal && beta > -PROVEN && beta < PROVEN;
   if (depth <= 0 && guess >= beta) return guess;
   if (mayPrune && guess - futilityMargin(depth, pressed !== 0) >= beta) return guess;
 
-  // A position gets into the table only after this search, so it is not made twice.
+  // A position in the table has had its search for fours already.
   if (entry < 0 && canMakeFour(me)) {
     const plies = winByFours();
     if (plies !== 0) {
-      table.store(WIN - stones - plies, standing, quick.cell, LOWER, 0);
+      table.store(WIN - stones - plies, staticScore, quick.cell, LOWER, 0);
       return WIN - stones - plies;
     }
-    if (!budget.spent) table.store(0, standing, 0, NONE, 0);
+    if (!budget.spent) table.store(0, staticScore, 0, NONE, 0);
   }
   if (depth <= 0 || (mayPrune && guess + razorMargin(depth) <= alpha)) return guess;
 
@@ -144,11 +145,21 @@ function search(
     table.depth(entry) >= depth - 3 * PLY
   ) {
     const bar = stored - margin;
-    const rest = tryMoves(bar - 1, bar, depth >> 1, expectCut, start, first, SKIP, standing, guess);
+    const rest = tryMoves(
+      bar - 1,
+      bar,
+      depth >> 1,
+      expectCut,
+      start,
+      first,
+      SKIP,
+      staticScore,
+      guess,
+    );
     if (rest < bar) extension = PLY;
     else if (bar >= beta) return bar;
   }
-  return tryMoves(alpha, beta, depth, expectCut, start, first, extension, standing, guess);
+  return tryMoves(alpha, beta, depth, expectCut, start, first, extension, staticScore, guess);
 }
 
 /** Brings the best-ranked of the moves from `next` to `end` to the front, and returns it. */
@@ -178,7 +189,7 @@ function probeChild(
 
 /**
  * Tries `first`, with its `extension`, before spending time on listing the other moves.
- * `standing` is the plain evaluation, and `guess` the best estimate of the score.
+ * `staticScore` is the plain evaluation, and `guess` the best estimate of the score.
  */
 function tryMoves(
   alpha: number,
@@ -188,16 +199,16 @@ function tryMoves(
   start: number,
   first: number,
   extension: number,
-  standing: number,
+  staticScore: number,
   guess: number,
 ): number {
   const stones = state.stones, me = stones & 1, isRoot = stones === top.stones;
   const isPrincipal = beta - alpha > 1, pressed = pressure(), defending = pressed === OPEN_THREE;
-  const deficit = deficitOf(guess, alpha), tolerated = mostSurprise(depth, isPrincipal, deficit);
+  const deficit = deficitOf(guess, alpha), tolerated = maxSurprise(depth, isPrincipal, deficit);
   let best = stones + 4 - WIN, bestCell = 0, tried = 0;
   let next = start, end = start, total = 0, listed = false;
   let cell = extension !== SKIP && first !== 0 && isEmpty(first) ? first : 0;
-  forgetKiller();
+  clearKiller();
   for (;; cell = 0) {
     let surprise = 0;
     if (cell === 0) {
@@ -239,9 +250,9 @@ function tryMoves(
   // A player left with nothing but forbidden points is not made to play one: the game is drawn.
   if (tried === 0 && !defending) best = 0;
   const bound = best >= beta ? LOWER : bestCell !== 0 ? EXACT : UPPER;
-  if (!isRoot && (bound & (best > standing + correction() ? LOWER : UPPER)) !== 0) {
-    noteError(best - standing, depth);
+  if (!isRoot && (bound & (best > staticScore + correction() ? LOWER : UPPER)) !== 0) {
+    noteError(best - staticScore, depth);
   }
-  top.table.store(best, standing, bestCell, bound, depth);
+  top.table.store(best, staticScore, bestCell, bound, depth);
   return best;
 }

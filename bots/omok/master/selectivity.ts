@@ -26,8 +26,8 @@ const REDUCTION_DEPTH = 1;
 const CUT_REDUCTION = 8;
 const PRINCIPAL_RELIEF = 10;
 const DEFICIT_REDUCTION = 7;
-/** A lead or a deficit beyond this tells no more. */
-const WIDEST_GAP = 400;
+/** Leads and deficits are clamped to this. */
+const MAX_GAP = 400;
 
 /** How far above beta the evaluation must be for the position to count as refuted unsearched. */
 export function futilityMargin(depth: number, pressed: boolean): number {
@@ -42,7 +42,7 @@ export function razorMargin(depth: number): number {
 /** A position gets less depth if it is new, or if its evaluation is `surplus` above beta. */
 export function trimDepth(depth: number, isNew: boolean, surplus: number): number {
   if (isNew && depth > 3 * QUIET_COST) depth -= NO_MOVE_REDUCTION;
-  return Math.max(1, depth - (Math.max(0, Math.min(surplus, WIDEST_GAP)) * SURPLUS_REDUCTION >> 6));
+  return Math.max(1, depth - (Math.max(0, Math.min(surplus, MAX_GAP)) * SURPLUS_REDUCTION >> 6));
 }
 
 /** How far a move must lead all others to be searched a ply deeper; 0 if too shallow to ask. */
@@ -55,18 +55,18 @@ export function moveCost(isFour: boolean, defending: boolean): number {
   return isFour ? FOUR_COST : defending ? DEFENCE_COST : QUIET_COST;
 }
 
-/** How far the evaluation falls short of alpha. The further, the less an unlikely move can mend. */
+/** How far the evaluation is below alpha. A larger deficit prunes unlikely moves sooner. */
 export function deficitOf(guess: number, alpha: number): number {
-  return Math.max(0, Math.min(WIDEST_GAP, alpha - guess));
+  return Math.max(0, Math.min(MAX_GAP, alpha - guess));
 }
 
 /** Moves more surprising than this are not searched. */
-export function mostSurprise(depth: number, isPrincipal: boolean, deficit: number): number {
+export function maxSurprise(depth: number, isPrincipal: boolean, deficit: number): number {
   return PRUNE_BASE + (PRUNE_SLOPE * depth >> 4) +
     (isPrincipal ? PRINCIPAL_PRUNE : -deficit * DEFICIT_PRUNE >> 6);
 }
 
-/** How much less depth a later move gets, until it shows promise. */
+/** How much less depth a later move gets, unless it then beats alpha. */
 export function reduction(
   surprise: number,
   depth: number,

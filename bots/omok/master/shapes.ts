@@ -30,7 +30,7 @@ export const Shape = {
  * white, with both set off the board. `pairs[before[a] + after[b]]` holds black's shape in its low
  * four bits and white's in its high four.
  */
-export interface ShapeTable {
+export interface LineTables {
   readonly before: Int32Array;
   readonly after: Int32Array;
   readonly pairs: Uint8Array;
@@ -126,7 +126,7 @@ function classifyLines(halves: HalfLines, colour: number): Uint8Array {
 }
 
 /** Works out a rule's shapes from its definition of a win. */
-export function buildShapeTable(rule: Rule): ShapeTable {
+export function buildShapeTable(rule: Rule): LineTables {
   const halves = new HalfLines(rule);
   const ids = new Map<number, number>();
   const asBlack: number[] = [], asWhite: number[] = [];

@@ -1,5 +1,5 @@
 import type { OmokSettings } from "../../../lib/games/omok/rules.ts";
-import { Table } from "./table.ts";
+import { TranspositionTable } from "./table.ts";
 import { loadWeights, think } from "./think.ts";
 import weights from "./weights.ts";
 
@@ -11,18 +11,18 @@ const WARM_UP_MOVES = 4;
 /** The nodes a second that `master` searches in a fixed game with itself, over about `ms`. */
 export function measureNodeRate(ms = 1000): number {
   loadWeights(weights);
-  let history = [...OPENING], table = new Table(4 * NODES_A_MOVE);
+  let history = [...OPENING], table = new TranspositionTable(4 * NODES_A_MOVE);
   let nodes = 0, spent = 0;
   for (let turn = 0; spent < ms; turn++) {
     const started = performance.now();
-    const thought = think(SETTINGS, history, table, { nodes: NODES_A_MOVE });
+    const result = think(SETTINGS, history, table, { nodes: NODES_A_MOVE });
     if (turn >= WARM_UP_MOVES) {
-      nodes += thought.nodes;
+      nodes += result.nodes;
       spent += performance.now() - started;
     }
-    history.push(thought.move);
-    if (thought.winIn !== 0 || history.length > 60) {
-      [history, table] = [[...OPENING], new Table(4 * NODES_A_MOVE)];
+    history.push(result.move);
+    if (result.winIn !== 0 || history.length > 60) {
+      [history, table] = [[...OPENING], new TranspositionTable(4 * NODES_A_MOVE)];
     }
   }
   return nodes / spent * 1000;

@@ -7,7 +7,7 @@ const { state, hashes } = board;
 export const Bound = { NONE: 0, UPPER: 1, LOWER: 2, EXACT: 3 } as const;
 
 /** Four words an entry: check, score and evaluation, move and bound and depth, and age. */
-export class Table {
+export class TranspositionTable {
   readonly #words: Int32Array;
   readonly #mask: number;
   /** The number of stones at the root. Entries from earlier moves give way to new ones. */

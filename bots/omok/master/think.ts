@@ -4,14 +4,14 @@ import type { OmokSettings } from "../../../lib/games/omok/rules.ts";
 import { isForbidden } from "./bans.ts";
 import { board, cellOf, moveOf, setUp } from "./board.ts";
 import { budget, startBudget } from "./budget.ts";
-import { evaluate, forgetSums, loadEvaluation } from "./evaluate.ts";
+import { clearSums, evaluate, loadEvaluation } from "./evaluate.ts";
 import { winByFours } from "./fours.ts";
 import { MAX_DEPTH } from "./levels.ts";
 import type { Weights } from "./model.ts";
 import { Threat } from "./patterns.ts";
 import { listCells, listMoves, loadPolicy, pressure, rankMoves } from "./policy.ts";
 import { root, Scale, searchRoot, startSearch } from "./search.ts";
-import type { Table } from "./table.ts";
+import type { TranspositionTable } from "./table.ts";
 import { quick, quickWin } from "./threats.ts";
 
 const { state, countThreats, isEmpty, play, undo } = board;
@@ -32,7 +32,7 @@ export interface SearchLimits {
   readonly lastStart?: number;
 }
 
-export interface Thought {
+export interface SearchResult {
   readonly move: number;
   /** For the side to move: the log-odds of a win times SCORE_SCALE, or beyond ±29000 if proven. */
   readonly score: number;
@@ -72,13 +72,13 @@ export function candidates(): number[] {
   return legalByRank(listMoves(pressure(), scratch, 0));
 }
 
-/** A move for when nothing helps: a forbidden one only if there is no other. */
+/** A move for a lost position: a forbidden one only if there is no other. */
 function lastResort(): number {
   const end = listCells(true, scratch, listCells(false, scratch, 0));
   return legalByRank(end)[0] ?? scratch[0] & 1023;
 }
 
-function expectedLine(cell: number, table: Table): number[] {
+function expectedLine(cell: number, table: TranspositionTable): number[] {
   const line: number[] = [];
   while (cell !== 0 && isEmpty(cell) && state.stones < state.capacity) {
     const wins = (board.patternAt(cell, state.stones & 1) & 7) === Threat.FIVE;
@@ -112,17 +112,17 @@ function searchDepth(depth: number, guess: number): number {
 export function think(
   rules: OmokSettings,
   history: readonly number[],
-  table: Table,
+  table: TranspositionTable,
   limits: SearchLimits,
-  report?: (thought: Thought) => void,
-): Thought {
+  report?: (result: SearchResult) => void,
+): SearchResult {
   setUp(rules, history);
-  forgetSums();
+  clearSums();
   startBudget(limits.nodes ?? Infinity, limits.deadline ?? Infinity);
   startSearch(table);
   const stones = history.length;
-  const conclude = (cell: number, score: number, depth: number): Thought => {
-    const thought = {
+  const conclude = (cell: number, score: number, depth: number): SearchResult => {
+    const result = {
       move: moveOf(cell),
       score,
       winIn: Math.abs(score) < PROVEN ? 0 : Math.sign(score) * (WIN - Math.abs(score) - stones),
@@ -130,8 +130,8 @@ export function think(
       nodes: budget.nodes,
       line: expectedLine(cell, table),
     };
-    report?.(thought);
-    return thought;
+    report?.(result);
+    return result;
   };
 
   if (stones === 0) return conclude(cellOf((rules.size >> 1) * (rules.size + 1)), 0, 0);
@@ -155,13 +155,13 @@ export function think(
     }
     score = found;
     depth++;
-    // Once all is lost, the move that took longest to refute gives the opponent most to find.
+    // When every move loses, keep the one that took longest to refute: it is the hardest to beat.
     if (score <= -PROVEN && depth > 1) root.cell = safest;
     if (Math.abs(score) >= PROVEN || stones + depth > state.capacity + SPARE_DEPTH) break;
     if (limits.lastStart !== undefined) {
       if (cells.length === 1 || performance.now() >= limits.lastStart) break;
     }
-    // Reading the line reorders the threat lists, so it is done whether or not anyone listens.
+    // Reading the line reorders the threat lists. It is done even with no log, so logging changes no move.
     if (budget.nodes >= QUIET_NODES) conclude(root.cell, score, depth);
   }
   return conclude(root.cell, score, depth);

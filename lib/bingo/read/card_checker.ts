@@ -2,7 +2,7 @@ import { InputError } from "../../core/input_error.ts";
 import { grouped, plural, quote } from "../../core/wording.ts";
 import { type Card, FREE } from "../../games/bingo/score.ts";
 import { canonical, isFreeText, type Mode, modeRefusal } from "../../games/bingo/values.ts";
-import type { Draft } from "./drafts.ts";
+import type { RawCard } from "./raw_cards.ts";
 
 const MAX_LISTED = 1000;
 
@@ -15,8 +15,8 @@ export interface CellOptions {
   readonly freeCentre?: boolean;
 }
 
-/** What each draft must be. */
-export interface Form {
+/** What each card must look like. */
+export interface CardSpec {
   readonly height: number;
   /** Any length, if absent. */
   readonly width?: number;
@@ -24,30 +24,30 @@ export interface Form {
   readonly centre?: number;
   /** Why a value is refused, beyond the mode's checks. */
   refusal?(value: string): string | undefined;
-  /** Puts a draft's cells in row order. */
+  /** Puts a card's cells in row order. */
   arrange?(cells: number[]): number[];
 }
 
-interface Problem {
+interface CardError {
   readonly line: number;
   readonly text: string;
 }
 
-/** Turns drafts into cards, keeping the first thing wrong with each bad one. */
+/** Checks raw cards, keeping the first thing wrong with each bad one. */
 export class CardChecker {
   readonly cards: Card[] = [];
   readonly values = ["FREE"];
-  readonly #problems: Problem[] = [];
+  readonly #problems: CardError[] = [];
   #badCount = 0;
-  /** By spelling, so that each is made canonical and checked only once. Text is a refusal. */
+  /** Each spelling's value, or the reason that it is refused, so that it is checked only once. */
   readonly #known = new Map<string, number | string>();
   /** For each value, the last card that held it. */
   readonly #lastCard = [0];
-  readonly #form: Form;
+  readonly #spec: CardSpec;
   readonly #options: CellOptions;
 
-  constructor(form: Form, options: CellOptions) {
-    this.#form = form;
+  constructor(spec: CardSpec, options: CellOptions) {
+    this.#spec = spec;
     this.#options = options;
   }
 
@@ -60,7 +60,7 @@ export class CardChecker {
     else if (isFreeText(value) || (free !== undefined && value === canonical(free))) known = FREE;
     else if (value === "") {
       known = "a cell is empty. Fill it in; if it starts marked, write FREE or add --free-centre";
-    } else known = (mode && modeRefusal(value, mode)) ?? this.#form.refusal?.(value);
+    } else known = (mode && modeRefusal(value, mode)) ?? this.#spec.refusal?.(value);
     if (known === undefined) {
       known = this.values.push(value) - 1;
       this.#lastCard.push(0);
@@ -69,8 +69,8 @@ export class CardChecker {
     return known;
   }
 
-  #cellsOf({ rows, runsOn, problem }: Draft, serial: number): number[] | Problem {
-    const { height, width, centre } = this.#form;
+  #cellsOf({ rows, runsOn, problem }: RawCard, serial: number): number[] | CardError {
+    const { height, width, centre } = this.#spec;
     const first = rows[0].line;
     const cells: number[] = [];
     if (runsOn && rows.length < height) {
@@ -101,12 +101,12 @@ export class CardChecker {
     return { line: first, text: `too few rows: found ${rows.length}, where a card has ${height}` };
   }
 
-  add(draft: Draft): void {
+  add(card: RawCard): void {
     const serial = this.cards.length + this.#badCount + 1;
-    const player = draft.player || String(serial);
-    const cells = this.#cellsOf(draft, serial);
+    const player = card.player || String(serial);
+    const cells = this.#cellsOf(card, serial);
     if (Array.isArray(cells)) {
-      this.cards.push({ player, cells: this.#form.arrange?.(cells) ?? cells });
+      this.cards.push({ player, cells: this.#spec.arrange?.(cells) ?? cells });
     } else if (this.#badCount++ < MAX_LISTED) {
       this.#problems.push({ line: cells.line, text: `card ${quote(player)}: ${cells.text}` });
     }

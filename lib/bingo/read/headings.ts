@@ -23,7 +23,7 @@ export function headsValues(cell: string): boolean {
   );
 }
 
-/** How surely a cell heads a column of calls: 0 is the surest, and -1 is not at all. */
+/** A cell's place in CALL_HEADINGS, where 0 is the likeliest, or -1. */
 export function callHeadingRank(cell: string): number {
   const key = headerKey(cell);
   return CALL_HEADINGS.findIndex((heading) => heading.test(key));

@@ -2,9 +2,9 @@ import { InputError } from "../../core/input_error.ts";
 import { listed, plural } from "../../core/wording.ts";
 import { canonical, isNumber } from "../../games/bingo/values.ts";
 import type { Row } from "../../text/table.ts";
-import { blockLengths, hasNameAboveEachLine, nameOf, valuesOf } from "./drafts.ts";
+import { blockLengths, hasNameAboveEachLine, nameOf, valuesOf } from "./raw_cards.ts";
 import type { Columns } from "./headings.ts";
-import { commonest, filled, isNumberCell, type Sheet } from "./sheet.ts";
+import { type CardTable, commonest, filled, isNumberCell } from "./card_table.ts";
 import { looksLikeTickets } from "./ticket_rows.ts";
 
 export const LAYOUTS = ["rows", "grids", "line", "tickets", "list"] as const;
@@ -23,7 +23,7 @@ export function describeLayout(layout: Layout): string {
 }
 
 /** How to read a table of cards. */
-export interface Reading {
+export interface TableLayout {
   readonly layout: Layout;
   readonly columns: Columns;
   /** How many cells a row should have, and how many of them are values. */
@@ -50,20 +50,20 @@ export function ballOrder(values: readonly string[]): "rows" | "columns" | undef
     : undefined;
 }
 
-/** The rows of a file's start that hold values, and the questions that tell layouts apart. */
-class Survey {
+/** Tests that tell layouts apart, on the first rows of values in a file. */
+class LayoutDetector {
   readonly rows: readonly Row[];
   readonly width: number;
 
-  constructor(readonly sheet: Sheet) {
-    const rows = sheet.sample.filter((row) => !sheet.evidence.isLabel(row));
-    this.rows = rows.length > 0 ? rows : sheet.sample;
-    // Of two lengths that are as common, the longer is right: cells get lost more than added.
+  constructor(readonly table: CardTable) {
+    const rows = table.sample.filter((row) => !table.classifier.isLabel(row));
+    this.rows = rows.length > 0 ? rows : table.sample;
+    // If two lengths are equally common, take the longer: cells are lost more often than added.
     this.width = commonest(this.rows.map((row) => row.cells.length).sort((a, b) => a - b));
   }
 
-  read(layout: Layout, columns: Columns): Reading {
-    const { header } = this.sheet;
+  read(layout: Layout, columns: Columns): TableLayout {
+    const { header } = this.table;
     const width = columns === header && header.to < Infinity ? header.cells.length : this.width;
     return { layout, columns, width, count: Math.min(columns.to, width) - columns.from };
   }
@@ -95,8 +95,8 @@ class Survey {
 
   isWholeCard(columns: Columns): boolean {
     const { count } = this.read("line", columns);
-    const lettered = columns === this.sheet.header &&
-      /^b1$/i.test(this.sheet.header.cells[columns.from]);
+    const lettered = columns === this.table.header &&
+      /^b1$/i.test(this.table.header.cells[columns.from]);
     return isCardSize(count) ||
       (count === 24 &&
         (lettered || mostly(this.values(columns), (card) => ballOrder(card) !== undefined)));
@@ -106,7 +106,9 @@ class Survey {
   nameColumn(): Columns | undefined {
     return [this.named("first"), this.named("last")].find((columns) => {
       const names = this.rows.map((row) => nameOf(row, columns)!);
-      if (this.sheet.evidence.numeric && mostly(names, (name) => !isNumberCell(name))) return true;
+      if (this.table.classifier.numeric && mostly(names, (name) => !isNumberCell(name))) {
+        return true;
+      }
       const repeats = names.filter((name, i) => i > 0 && (name === "" || name === names[i - 1]));
       return repeats.length >= Math.max(1, this.width - 3) &&
         repeats.length * 2 >= names.length - 1 &&
@@ -116,12 +118,12 @@ class Survey {
 
   /** Whether the first column reads like one name or serial number for each line. */
   startsWithIds(): boolean {
-    const { evidence } = this.sheet;
+    const { classifier } = this.table;
     const firsts = this.rows.map((row) => row.cells[0]);
-    if (!evidence.numeric) {
+    if (!classifier.numeric) {
       const others = new Set(this.rows.flatMap((row) => row.cells.slice(1)));
-      return !firsts.some((first) => evidence.isCalled(first) || others.has(first)) &&
-        others.values().some(evidence.isValue);
+      return !firsts.some((first) => classifier.isCalled(first) || others.has(first)) &&
+        others.values().some(classifier.isValue);
     }
     const step = (index: number) =>
       Number(canonical(firsts[index])) - Number(canonical(firsts[index - 1]));
@@ -138,83 +140,83 @@ class Survey {
   }
 }
 
-function namedLayout(survey: Survey, columns: Columns): Layout {
-  const { header } = survey.sheet;
-  const { count } = survey.read("rows", columns);
-  const run = survey.rowsPerName(columns);
+function namedLayout(detector: LayoutDetector, columns: Columns): Layout {
+  const { header } = detector.table;
+  const { count } = detector.read("rows", columns);
+  const run = detector.rowsPerName(columns);
   const headsRows = /^(c1,c2|b,i,n)/i.test(header?.cells.slice(header.from).join() ?? "");
-  if (survey.isWholeCard(columns)) {
+  if (detector.isWholeCard(columns)) {
     if (run < count - 1) return "line";
     if (headsRows) return "rows";
-    return survey.stacksUp(columns, count) ? survey.ambiguous("rows", "line") : "line";
+    return detector.stacksUp(columns, count) ? detector.ambiguous("rows", "line") : "line";
   }
   if (headsRows && (count <= 5 || run > 1)) return "rows";
   if (run > 1 && run * 2 >= count) return "rows";
-  return count === 4 ? survey.ambiguous("line", "list") : "list";
+  return count === 4 ? detector.ambiguous("line", "list") : "list";
 }
 
 const UNNAMED: Columns = { from: 0, to: Infinity };
 
-function unnamedReading(survey: Survey, columns: Columns): Reading {
-  const { width, rows, sheet } = survey;
-  const { count } = survey.read("grids", columns);
-  const blocks = blockLengths(sheet);
+function unnamedLayout(detector: LayoutDetector, columns: Columns): TableLayout {
+  const { width, rows, table } = detector;
+  const { count } = detector.read("grids", columns);
+  const blocks = blockLengths(table);
   const mayHaveIds = columns === UNNAMED;
-  const withIds = survey.named("first");
+  const withIds = detector.named("first");
   if (count > 1 && blocks.length > 1 && blocks.includes(count)) {
-    return survey.read("grids", columns);
+    return detector.read("grids", columns);
   }
-  const isFlat = survey.isWholeCard(columns);
-  if (hasNameAboveEachLine(sheet)) return survey.read(isFlat ? "line" : "list", columns);
-  const isFlatWithIds = mayHaveIds && survey.isWholeCard(withIds);
+  const isFlat = detector.isWholeCard(columns);
+  if (hasNameAboveEachLine(table)) return detector.read(isFlat ? "line" : "list", columns);
+  const isFlatWithIds = mayHaveIds && detector.isWholeCard(withIds);
   if (isFlat || isFlatWithIds) {
-    if (rows.length % count === 0 && survey.stacksUp(columns, count)) {
-      survey.ambiguous("grids", "line");
+    if (rows.length % count === 0 && detector.stacksUp(columns, count)) {
+      detector.ambiguous("grids", "line");
     }
-    if (isFlat && isFlatWithIds) return survey.read("line", withIds);
+    if (isFlat && isFlatWithIds) return detector.read("line", withIds);
     if (isFlat) {
-      const isSure = !mayHaveIds || !survey.startsWithIds() ||
-        (sheet.evidence.numeric && rows.length < 4);
-      return isSure ? survey.read("line", columns) : survey.ambiguous("line", "list");
+      const isSure = !mayHaveIds || !detector.startsWithIds() ||
+        (table.classifier.numeric && rows.length < 4);
+      return isSure ? detector.read("line", columns) : detector.ambiguous("line", "list");
     }
-    const isBalls = mostly(survey.values(withIds), (card) => ballOrder(card) !== undefined);
-    if (isBalls || survey.startsWithIds()) return survey.read("line", withIds);
-    survey.ambiguous("line", "list");
+    const isBalls = mostly(detector.values(withIds), (card) => ballOrder(card) !== undefined);
+    if (isBalls || detector.startsWithIds()) return detector.read("line", withIds);
+    detector.ambiguous("line", "list");
   }
   // A 3x3 grid may start its rows with 1, 2 and 3, or with three words that are never called.
-  if (mayHaveIds && survey.startsWithIds() && blocks.length === 1 && width > 3) {
-    const isGrid = rows.length % count === 0 && survey.stacksUp(columns, count);
-    if (!isGrid) return survey.read(namedLayout(survey, withIds), withIds);
-    const hasName = sheet.titles.length > 0 && !rows[0].afterBlank && rows.length === count;
-    if (!sheet.evidence.numeric && !hasName) survey.ambiguous("grids", "list");
+  if (mayHaveIds && detector.startsWithIds() && blocks.length === 1 && width > 3) {
+    const isGrid = rows.length % count === 0 && detector.stacksUp(columns, count);
+    if (!isGrid) return detector.read(namedLayout(detector, withIds), withIds);
+    const hasName = table.titles.length > 0 && !rows[0].afterBlank && rows.length === count;
+    if (!table.classifier.numeric && !hasName) detector.ambiguous("grids", "list");
   }
-  return survey.read("grids", columns);
+  return detector.read("grids", columns);
 }
 
 /** The header's columns, unless the rows below show that it does not head them all. */
-function headedColumns({ sheet: { header }, width, rows }: Survey): Columns | undefined {
+function headedColumns({ table: { header }, width, rows }: LayoutDetector): Columns | undefined {
   if (!header || (header.name === undefined && width === header.cells.length + 1)) return undefined;
   const isBlank = header.name !== undefined && rows.every((row) => !row.cells[header.name!]);
   return isBlank && header.cells[header.name!] === "" ? { ...header, name: undefined } : header;
 }
 
 /** Works out a file's layout, or where it is `forced`, its columns. Refuses to choose between two. */
-export function chooseReading(sheet: Sheet, forced?: Layout): Reading {
-  const survey = new Survey(sheet);
-  const headed = headedColumns(survey);
-  if (forced ? forced === "tickets" : looksLikeTickets(survey.rows)) {
-    const count = commonest(survey.rows.map((row) => filled(row).length));
-    return { layout: "tickets", columns: headed ?? UNNAMED, width: survey.width, count };
+export function detectLayout(table: CardTable, forced?: Layout): TableLayout {
+  const detector = new LayoutDetector(table);
+  const headed = headedColumns(detector);
+  if (forced ? forced === "tickets" : looksLikeTickets(detector.rows)) {
+    const count = commonest(detector.rows.map((row) => filled(row).length));
+    return { layout: "tickets", columns: headed ?? UNNAMED, width: detector.width, count };
   }
-  const columns = headed ?? (forced === "grids" ? undefined : survey.nameColumn()) ?? UNNAMED;
+  const columns = headed ?? (forced === "grids" ? undefined : detector.nameColumn()) ?? UNNAMED;
   if (!forced) {
     return columns.name === undefined
-      ? unnamedReading(survey, columns)
-      : survey.read(namedLayout(survey, columns), columns);
+      ? unnamedLayout(detector, columns)
+      : detector.read(namedLayout(detector, columns), columns);
   }
   const needsName = forced === "rows" || forced === "list" ||
-    (forced === "line" && Number.isInteger(Math.sqrt(survey.width - 1)));
+    (forced === "line" && Number.isInteger(Math.sqrt(detector.width - 1)));
   const addsName = needsName && columns.name === undefined &&
-    (forced === "rows" || !(headed || hasNameAboveEachLine(sheet)));
-  return survey.read(forced, addsName ? survey.named("first") : columns);
+    (forced === "rows" || !(headed || hasNameAboveEachLine(table)));
+  return detector.read(forced, addsName ? detector.named("first") : columns);
 }

@@ -4,7 +4,7 @@ import type { CallMatcher } from "../calls.ts";
 import { ballNumber, canonical, isNumber } from "../../games/bingo/values.ts";
 import type { Row } from "../../text/table.ts";
 import { callHeadingRank } from "./headings.ts";
-import { filled } from "./sheet.ts";
+import { filled } from "./card_table.ts";
 
 export interface Call {
   readonly line: number;

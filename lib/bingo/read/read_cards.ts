@@ -3,28 +3,28 @@ import { grouped, listed, plural, quote } from "../../core/wording.ts";
 import { type CardShape, centreOf, square, TICKET } from "../../games/bingo/goal.ts";
 import { type CardSet, FREE } from "../../games/bingo/score.ts";
 import type { Row } from "../../text/table.ts";
-import { CardChecker, type CellOptions, type Form } from "./card_checker.ts";
+import { CardChecker, type CardSpec, type CellOptions } from "./card_checker.ts";
 import {
-  type Draft,
+  cardsByNameColumn,
+  cardsByNameLine,
   hasNameAboveEachLine,
-  labelledStacks,
-  namedStacks,
   nameOf,
+  type RawCard,
   valuesOf,
   withoutRemarks,
-} from "./drafts.ts";
+} from "./raw_cards.ts";
 import {
   ballOrder,
-  chooseReading,
   describeLayout,
+  detectLayout,
   type Layout,
   LAYOUTS,
-  type Reading,
+  type TableLayout,
 } from "./layout.ts";
-import { filled, readSheet, type Sheet } from "./sheet.ts";
-import { ticketDrafts } from "./ticket_rows.ts";
+import { type CardTable, filled, readCardTable } from "./card_table.ts";
+import { rawTickets } from "./ticket_rows.ts";
 
-const LARGEST_SIDE = 100;
+const MAX_SIDE = 100;
 
 export interface CardOptions extends CellOptions {
   /** Recognised if absent. */
@@ -38,23 +38,23 @@ export interface CardFile extends CardSet {
   readonly warnings: readonly string[];
 }
 
-interface Plan {
+interface CardReader {
   readonly shape: CardShape;
-  readonly form: Form;
-  readonly drafts: Iterable<Draft>;
+  readonly spec: CardSpec;
+  readonly rawCards: Iterable<RawCard>;
 }
 
 /** A square on one line may leave out its free centre, and may run column by column. */
-function lineForm(sheet: Sheet, { columns, count }: Reading): [CardShape, Form] {
+function lineSpec(table: CardTable, { columns, count }: TableLayout): [CardShape, CardSpec] {
   const side = count === 24 ? 5 : Math.sqrt(count);
   if (!Number.isInteger(side)) {
     throw new InputError(`found ${plural(count, "value")} on a line, which do not make a square`, {
-      line: sheet.sample[0].line,
+      line: table.sample[0].line,
     });
   }
-  const heading = sheet.header?.cells.slice(sheet.header.from).join() ?? "";
+  const heading = table.header?.cells.slice(table.header.from).join() ?? "";
   const byColumns = /^(b1,b2|r1c1,r2c1)/i.test(heading) ||
-    sheet.sample.every((row) => ballOrder(valuesOf(row, columns, Infinity)) === "columns");
+    table.sample.every((row) => ballOrder(valuesOf(row, columns, Infinity)) === "columns");
   const arrange = (read: number[]): number[] => {
     const cells = count === 24 ? read.toSpliced(12, 0, FREE) : read;
     return byColumns
@@ -64,39 +64,39 @@ function lineForm(sheet: Sheet, { columns, count }: Reading): [CardShape, Form] 
   return [square(side), { height: 1, width: count, arrange }];
 }
 
-function planFor(sheet: Sheet, reading: Reading, onRemark: (row: Row) => void): Plan {
-  const { layout, columns, count } = reading;
+function readerFor(table: CardTable, found: TableLayout, onRemark: (row: Row) => void): CardReader {
+  const { layout, columns, count } = found;
   if (layout === "tickets") {
     const refusal = (value: string) =>
       /^([1-9]|[1-8]\d|90)$/.test(value)
         ? undefined
         : `${quote(value)} is not a number from 1 to 90`;
-    const form = { height: TICKET.rows, width: TICKET.columns, refusal };
-    return { shape: TICKET, form, drafts: ticketDrafts(sheet, columns, onRemark) };
+    const spec = { height: TICKET.rows, width: TICKET.columns, refusal };
+    return { shape: TICKET, spec, rawCards: rawTickets(table, columns, onRemark) };
   }
-  const values = (row: Row) => valuesOf(row, columns, layout === "list" ? Infinity : reading.width);
-  const rows = withoutRemarks(sheet, onRemark);
+  const values = (row: Row) => valuesOf(row, columns, layout === "list" ? Infinity : found.width);
+  const rows = withoutRemarks(table, onRemark);
   if (layout === "rows" || layout === "grids") {
-    const stacking = { height: count, width: count, values };
-    const drafts = layout === "rows"
-      ? namedStacks(rows, columns, stacking)
-      : labelledStacks(sheet, stacking, onRemark);
-    return { shape: square(count), form: stacking, drafts };
+    const grid = { height: count, width: count, values };
+    const rawCards = layout === "rows"
+      ? cardsByNameColumn(rows, columns, grid)
+      : cardsByNameLine(table, grid, onRemark);
+    return { shape: square(count), spec: grid, rawCards };
   }
-  const drafts = columns.name === undefined && hasNameAboveEachLine(sheet)
-    ? labelledStacks(sheet, { height: 1, width: count, values }, onRemark)
+  const rawCards = columns.name === undefined && hasNameAboveEachLine(table)
+    ? cardsByNameLine(table, { height: 1, width: count, values }, onRemark)
     : rows.map((row) => ({
       player: nameOf(row, columns),
       rows: [{ line: row.line, values: values(row) }],
     }));
   if (layout === "list") {
-    return { shape: { kind: "list", rows: 1, columns: count }, form: { height: 1 }, drafts };
+    return { shape: { kind: "list", rows: 1, columns: count }, spec: { height: 1 }, rawCards };
   }
-  const [shape, form] = lineForm(sheet, reading);
-  return { shape, form, drafts };
+  const [shape, spec] = lineSpec(table, found);
+  return { shape, spec, rawCards };
 }
 
-function unusedColumns({ header, headerLine }: Sheet, { columns }: Reading): string[] {
+function unusedColumns({ header, headerLine }: CardTable, { columns }: TableLayout): string[] {
   if (!header || columns.to !== header.to) return [];
   const { from, to, name, id, call } = header;
   const unused = header.cells.filter((cell, column) =>
@@ -114,43 +114,43 @@ export function readCards(
   called?: readonly string[],
   file?: string,
 ): CardFile {
-  const sheet = readSheet(text, called);
-  if (sheet.sample.every((row) => row.cells.length < 2)) {
+  const table = readCardTable(text, called);
+  if (table.sample.every((row) => row.cells.length < 2)) {
     throw new InputError(
       "found no cards. A card is a name and one row of values on each line, under a header such as player,c1,c2,c3",
-      { line: sheet.headerLine ?? sheet.titles[0]?.line ?? 1 },
+      { line: table.headerLine ?? table.titles[0]?.line ?? 1 },
     );
   }
-  const reading = chooseReading(sheet, options.layout);
-  const warnings = unusedColumns(sheet, reading);
-  const plan = planFor(sheet, reading, (row) => {
+  const found = detectLayout(table, options.layout);
+  const warnings = unusedColumns(table, found);
+  const reader = readerFor(table, found, (row) => {
     if (warnings.length < 10) {
       warnings.push(
         `line ${row.line}: left out ${quote(filled(row).join(" "))}, which is not a card`,
       );
     }
   });
-  if (plan.shape.rows < 1 || plan.shape.rows > LARGEST_SIDE) {
-    const found = `found rows of ${plural(plan.shape.rows, "value")}`;
-    throw new InputError(`${found}, but a card's side is 1 to ${LARGEST_SIDE}`, {
-      line: sheet.sample[0].line,
+  if (reader.shape.rows < 1 || reader.shape.rows > MAX_SIDE) {
+    const found = `found rows of ${plural(reader.shape.rows, "value")}`;
+    throw new InputError(`${found}, but a card's side is 1 to ${MAX_SIDE}`, {
+      line: table.sample[0].line,
     });
   }
-  const lacksCentre = reading.layout === "line" && reading.count === 24;
+  const lacksCentre = found.layout === "line" && found.count === 24;
   const centre = options.freeCentre && !lacksCentre
-    ? centreOf(plan.shape, "--free-centre")
+    ? centreOf(reader.shape, "--free-centre")
     : undefined;
-  const checker = new CardChecker({ ...plan.form, centre }, options);
-  for (const draft of plan.drafts) checker.add(draft);
-  const others = listed(LAYOUTS.filter((layout) => layout !== reading.layout), "or");
+  const checker = new CardChecker({ ...reader.spec, centre }, options);
+  for (const card of reader.rawCards) checker.add(card);
+  const others = listed(LAYOUTS.filter((layout) => layout !== found.layout), "or");
   checker.finish(
     file,
-    `The file was read as ${describeLayout(reading.layout)}; --layout can say ${others}.`,
+    `The file was read as ${describeLayout(found.layout)}; --layout can say ${others}.`,
   );
 
   const { cards, values } = checker;
-  if (cards.length === 0) throw new InputError("found no cards", { line: sheet.sample[0].line });
-  let { shape } = plan;
+  if (cards.length === 0) throw new InputError("found no cards", { line: table.sample[0].line });
+  let { shape } = reader;
   if (shape.kind === "list") {
     const lengths = [...new Set(cards.map((card) => card.cells.length))].sort((a, b) => a - b);
     shape = { ...shape, columns: lengths.at(-1)! };
@@ -162,5 +162,5 @@ export function readCards(
       );
     }
   }
-  return { shape, values, cards, layout: reading.layout, calls: sheet.calls, warnings };
+  return { shape, values, cards, layout: found.layout, calls: table.calls, warnings };
 }

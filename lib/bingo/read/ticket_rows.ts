@@ -3,9 +3,9 @@ import { inRows } from "../../games/bingo/picture.ts";
 import { TICKET_COLUMNS } from "../tickets.ts";
 import { isNumber } from "../../games/bingo/values.ts";
 import type { Row } from "../../text/table.ts";
-import { type Draft, labelledStacks, namedStacks, nameOf } from "./drafts.ts";
+import { cardsByNameColumn, cardsByNameLine, nameOf, type RawCard } from "./raw_cards.ts";
 import type { Columns } from "./headings.ts";
-import { commonest, type Sheet } from "./sheet.ts";
+import { type CardTable, commonest } from "./card_table.ts";
 
 const NUMBERS = TICKET.rows * TICKET.columns;
 const CELLS = TICKET.rows * TICKET_COLUMNS;
@@ -44,12 +44,12 @@ function unfold(cells: readonly string[]): string[][] {
 }
 
 /** Tickets as three rows of five numbers, however the file keeps them. */
-export function ticketDrafts(
-  sheet: Sheet,
+export function rawTickets(
+  table: CardTable,
   headed: Columns,
   onRemark: (row: Row) => void,
-): Iterable<Draft> {
-  const rows = sheet.sample.filter((row) => !sheet.evidence.isLabel(row));
+): Iterable<RawCard> {
+  const rows = table.sample.filter((row) => !table.classifier.isLabel(row));
   const printed = commonest(rows.map((row) => row.cells.filter(isPrinted).length));
   const isFlat = printed > TICKET_COLUMNS + 1;
   const isNamed = printed > (isFlat ? NUMBERS : TICKET.columns) ||
@@ -60,17 +60,17 @@ export function ticketDrafts(
     : headed;
   const cellsOf = (row: Row) => row.cells.slice(columns.from, columns.to);
   if (isFlat) {
-    return Iterator.from(sheet.rows).map((row) => ({
+    return Iterator.from(table.rows).map((row) => ({
       player: nameOf(row, columns),
       rows: unfold(cellsOf(row)).map((values) => ({ line: row.line, values })),
     }));
   }
-  const stacking = {
+  const grid = {
     height: TICKET.rows,
     width: TICKET.columns,
     values: (row: Row) => cellsOf(row).filter(isPrinted),
   };
   return columns.name === undefined
-    ? labelledStacks(sheet, stacking, onRemark)
-    : namedStacks(sheet.rows, columns, stacking);
+    ? cardsByNameLine(table, grid, onRemark)
+    : cardsByNameColumn(table.rows, columns, grid);
 }

@@ -24,7 +24,7 @@ export function callsCsv({ calls }: BingoDeal): string {
 export function* dealText(deal: BingoDeal, style: TextStyle): Generator<string> {
   const count = plural(deal.cards.length, "card");
   yield `${count}: ${deal.kind}, ${deal.goal} to win, seed ${printable(deal.seed)}`;
-  // Any number of cards across divides this, so only the last band is short.
+  // 840 is a multiple of 1 to 8, so every row of cards but the last is full.
   for (const batch of inRows(deal.cards, 840)) {
     const cards = batch.map(({ player, rows }) => ({
       caption: printable(player),

@@ -8,10 +8,10 @@ import {
   asMoveText,
   type BingoSettings,
   BingoState,
-  equipmentFor,
   MAX_SIZE,
   parseValue,
   type SeatCards,
+  tablesFor,
 } from "./state.ts";
 import { transcript } from "./transcript.ts";
 import { MODES } from "./values.ts";
@@ -23,7 +23,7 @@ function resolveSettings(options: Settings): BingoSettings {
     lines: readInteger(`lines on a ${size}x${size} card`, lines, 1, 2 * size + 2),
     ...resolvePool({ ...source, words: words?.map(asMoveText) }),
   };
-  equipmentFor(settings);
+  tablesFor(settings);
   return settings;
 }
 
@@ -36,12 +36,12 @@ function readCard(card: unknown, settings: BingoSettings): string[] {
   }
   const moves = card.map((value) => parseValue(settings, String(value)));
   if (new Set(moves).size < cells) throw new InputError(`one of "cards" holds a value twice`);
-  return moves.map((move) => equipmentFor(settings).values[move]);
+  return moves.map((move) => tablesFor(settings).values[move]);
 }
 
 const chance: Chance<BingoSettings> = {
   deal(settings, seats, rng): SeatCards {
-    const pile = [...equipmentFor(settings).values];
+    const pile = [...tablesFor(settings).values];
     const cards: string[][] = [];
     while (cards.length < seats) {
       const card = drawFrom(pile, settings.size ** 2, rng);
@@ -89,7 +89,7 @@ export const bingo: Game<BingoSettings, BingoState> = {
   start: (settings, seats, deal) => new BingoState(settings, seats, deal),
   title: (settings) =>
     `bingo, ${settings.size}x${settings.size}, ${
-      poolTitle(settings, equipmentFor(settings).values)
+      poolTitle(settings, tablesFor(settings).values)
     }, ` +
     `${plural(settings.lines, "line")} to win`,
   transcript,

@@ -31,7 +31,7 @@ export interface Group {
 export interface Goal {
   readonly groups: readonly Group[];
   readonly needed: number;
-  /** The lines that a card's count is of, whatever wins. */
+  /** Every line, for counting a card's complete lines whatever the goal is. */
   readonly lines: readonly Group[];
   /** A few words, such as `3 lines`. */
   readonly title: string;

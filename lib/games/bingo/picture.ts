@@ -34,18 +34,12 @@ export function drawCards(cards: readonly PicturedCard[], style: TextStyle): str
   const blocks = cards.map((card) => cardLines(card, cellWidth, style));
   const width = widest(blocks.flat());
   const across = Math.max(1, Math.floor((PAGE_WIDTH + GAP.length) / (width + GAP.length)));
-  const lines: string[] = [];
-  for (let first = 0; first < blocks.length; first += across) {
-    const band = blocks.slice(first, first + across);
-    if (first > 0) lines.push("");
-    for (let row = 0; band.some((block) => row < block.length); row++) {
-      const parts = band.map((block) => block[row] ?? "");
-      lines.push(
-        parts.map((part) => part + " ".repeat(width - style.width(part))).join(GAP).trimEnd(),
-      );
-    }
-  }
-  return lines;
+  const pad = (text = "") => text + " ".repeat(width - style.width(text));
+  return inRows(blocks, across).flatMap((band) => {
+    const length = Math.max(...band.map((block) => block.length));
+    const line = (row: number) => band.map((block) => pad(block[row])).join(GAP).trimEnd();
+    return ["", ...Array.from({ length }, (_, row) => line(row))];
+  }).slice(1);
 }
 
 /** `items` cut into rows of `width`. */

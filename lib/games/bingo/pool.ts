@@ -6,7 +6,7 @@ import jobs from "../../../fixtures/words/jobs.txt" with { type: "text" };
 import { InputError } from "../../core/input_error.ts";
 import { readChoice } from "../../core/options.ts";
 import { grouped, plural } from "../../core/wording.ts";
-import { distinctWords, LARGEST_POOL, type Mode, poolNumbers } from "./values.ts";
+import { distinctWords, MAX_POOL, type Mode, poolNumbers } from "./values.ts";
 
 const WORD_FILES = { animals, countries, foods, fruits, jobs };
 export const CATEGORIES = Object.keys(WORD_FILES) as readonly (keyof typeof WORD_FILES)[];
@@ -33,20 +33,20 @@ export function resolvePool({ mode, category, words, pool }: PoolOptions): PoolO
   return { mode: "word", category: readChoice("category", category ?? "animals", CATEGORIES) };
 }
 
-/** The values of a settled pool, which must be enough for a card of `cells`. */
-export function poolValues(settled: PoolOptions, cells: number): readonly string[] {
-  const category = settled.category as keyof typeof WORD_FILES | undefined;
-  const values = settled.words ??
-    (category ? WORD_FILES[category].trim().split(/\s+/) : poolNumbers(settled.pool!));
-  const found = plural(values.length, `different ${settled.mode}`);
+/** The values of a resolved pool, which must be enough for a card of `cells`. */
+export function poolValues(pool: PoolOptions, cells: number): readonly string[] {
+  const category = pool.category as keyof typeof WORD_FILES | undefined;
+  const values = pool.words ??
+    (category ? WORD_FILES[category].trim().split(/\s+/) : poolNumbers(pool.pool!));
+  const found = plural(values.length, `different ${pool.mode}`);
   if (values.length < cells) {
     throw new InputError(
-      `Too few ${settled.mode}s: a card needs ${cells}, and there are only ${found}. ` +
+      `Too few ${pool.mode}s: a card needs ${cells}, and there are only ${found}. ` +
         "Give more, or a smaller --size",
     );
   }
-  if (values.length > LARGEST_POOL) {
-    throw new InputError(`Found ${found}, past the limit of ${grouped(LARGEST_POOL)}`);
+  if (values.length > MAX_POOL) {
+    throw new InputError(`Found ${found}, past the limit of ${grouped(MAX_POOL)}`);
   }
   return values;
 }

@@ -2,7 +2,7 @@ import type { CardShape, Goal, Group } from "./goal.ts";
 
 /** The value of a cell that starts marked. */
 export const FREE = 0;
-/** When a value that is not called gets marked: after any call there can be. */
+/** The call number of a value that is never called. It is larger than any real one. */
 export const NEVER = 2 ** 30 - 1;
 
 export interface Card {

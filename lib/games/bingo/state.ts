@@ -28,21 +28,21 @@ export interface BingoView extends View {
 }
 
 /** What all games with the same settings share. */
-interface Equipment {
+interface SharedTables {
   readonly values: readonly string[];
   readonly moves: ReadonlyMap<string, Move>;
   readonly lines: readonly Group[];
 }
 
-const equipments = new WeakMap<BingoSettings, Equipment>();
+const sharedTables = new WeakMap<BingoSettings, SharedTables>();
 
-export function equipmentFor(settings: BingoSettings): Equipment {
-  if (!equipments.has(settings)) {
+export function tablesFor(settings: BingoSettings): SharedTables {
+  if (!sharedTables.has(settings)) {
     const values = poolValues(settings, settings.size ** 2);
     const moves = new Map(values.map((value, move) => [value, move]));
-    equipments.set(settings, { values, moves, lines: linesOf(square(settings.size)) });
+    sharedTables.set(settings, { values, moves, lines: linesOf(square(settings.size)) });
   }
-  return equipments.get(settings)!;
+  return sharedTables.get(settings)!;
 }
 
 /** A value as one word, since lists of moves are split at spaces, commas and slashes. */
@@ -51,7 +51,7 @@ export function asMoveText(text: string): string {
 }
 
 export function parseValue(settings: BingoSettings, text: string): Move {
-  const { moves } = equipmentFor(settings);
+  const { moves } = tablesFor(settings);
   const move = moves.get(text) ?? moves.get(asMoveText(text));
   if (move !== undefined) return move;
   throw new InputError(`${quote(text)} is not one of this game's ${settings.mode}s`);
@@ -60,7 +60,7 @@ export function parseValue(settings: BingoSettings, text: string): Move {
 export class BingoState implements State {
   readonly settings: BingoSettings;
   readonly #seats: number;
-  readonly #equipment: Equipment;
+  readonly #tables: SharedTables;
   readonly #isCalled: Uint8Array;
   readonly #views: BingoView[] = [];
   /** A hidden card is empty: it allows any call and never wins. */
@@ -79,7 +79,7 @@ export class BingoState implements State {
   constructor(settings: BingoSettings, seats: number, deal?: Deal) {
     this.settings = settings;
     this.#seats = seats;
-    const { values, lines } = this.#equipment = equipmentFor(settings);
+    const { values, lines } = this.#tables = tablesFor(settings);
     this.#isCalled = new Uint8Array(values.length);
     this.#cellOf = new Uint8Array(seats * values.length);
     this.#marks = new Uint8Array(seats * lines.length);
@@ -166,7 +166,7 @@ export class BingoState implements State {
   }
 
   #mark(move: Move, change: 1 | -1): void {
-    const { values, lines } = this.#equipment;
+    const { values, lines } = this.#tables;
     const { size } = this.settings;
     this.#isCalled[move] += change;
     this.#history = null;
@@ -201,7 +201,7 @@ export class BingoState implements State {
   }
 
   format(move: Move): string {
-    return (Number.isInteger(move) ? this.#equipment.values[move] : undefined) ?? `#${move}`;
+    return (Number.isInteger(move) ? this.#tables.values[move] : undefined) ?? `#${move}`;
   }
 
   parse(text: string): Move {

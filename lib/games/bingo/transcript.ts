@@ -1,7 +1,7 @@
 import type { TextStyle } from "../../core/game.ts";
 import { listed, plural, printable } from "../../core/wording.ts";
 import { drawCards, inRows } from "./picture.ts";
-import { type BingoState, equipmentFor } from "./state.ts";
+import { type BingoState, tablesFor } from "./state.ts";
 
 /** The game as the first seat sees it: the cards at the deal, at each new line, and at the end. */
 export function transcript(
@@ -11,7 +11,7 @@ export function transcript(
 ): string[] {
   const called = new Set<number>();
   const completeLines = (seat: number) =>
-    equipmentFor(state.settings).lines
+    tablesFor(state.settings).lines
       .filter(({ cells }) => cells.every((cell) => called.has(state.card(seat)[cell])));
   const picture = (isOver: boolean) =>
     drawCards(

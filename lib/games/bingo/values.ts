@@ -49,13 +49,13 @@ export function distinctWords(words: readonly string[]): string[] {
   return [...firsts.values()];
 }
 
-export const LARGEST_POOL = 10_000;
+export const MAX_POOL = 10_000;
 
 /** The numbers of a pool written as `25` (1 to 25) or `0-99`. */
 export function poolNumbers(pool: string): string[] {
   const [, first = "1", last] = /^(?:(\d{1,9}) ?(?:-|\.\.|~) ?)?(\d{1,9})$/.exec(pool.trim()) ?? [];
   const length = Number(last) - Number(first) + 1;
-  if (!(length >= 1 && length <= LARGEST_POOL)) {
+  if (!(length >= 1 && length <= MAX_POOL)) {
     throw new InputError(
       `The pool must be a range such as 0-99, or 25 for 1-25, of at most 10,000 numbers, ` +
         `not ${quote(pool)}`,

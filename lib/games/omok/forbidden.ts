@@ -6,7 +6,7 @@ import { completionsIn, foursIn, OVERLINE, WINS } from "./shapes.ts";
 /** Why `colour` may not play at `move`, or undefined if it may. Its stone may be there already. */
 export function banAt(board: Board, move: Move, colour: number): Ban | undefined {
   const { bans } = board.sides[colour];
-  // No ban takes fewer stones, and most points have fewer.
+  // A quick test first: most points have too few stones nearby for any ban.
   if (bans.length === 0 || !board.isCrowded(move, colour)) return undefined;
   let made = 0, fours = 0, threes = 0;
   for (let direction = 0; direction < DIRECTIONS.length; direction++) {

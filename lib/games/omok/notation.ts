@@ -32,7 +32,7 @@ export function parsePoint(text: string, size: number): Move {
   return y * size + x;
 }
 
-/** The words of `h8i9j10`, `H8, I9` or `h8/i9`. Anything that is no point stays whole, to be refused. */
+/** The words of `h8i9j10`, `H8, I9` or `h8/i9`. Other words stay whole, for the error message. */
 export function splitPoints(text: string): string[] {
   return text.split(/[\s,;/]+/).flatMap((word) =>
     /[^a-z\d]|^\d|[a-z]{2}|[a-z]$/i.test(word) ? [word] : word.match(/[a-z]\d+/gi) ?? []

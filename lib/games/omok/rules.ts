@@ -1,5 +1,5 @@
 /** What wins for one colour, judged in each direction by itself. */
-export interface Goal {
+export interface WinCondition {
   /** Whether six or more in a row wins, as five does. */
   readonly overlineWins: boolean;
   /** Whether a five wins with an opposing stone directly beyond each end. */
@@ -8,9 +8,9 @@ export interface Goal {
 
 export type Ban = "double three" | "double four" | "overline";
 
-/** The rules as they bind one colour. */
+/** The rules for one colour. */
 export interface Side {
-  readonly goal: Goal;
+  readonly goal: WinCondition;
   /** Shapes that lose, unless the same stone wins. */
   readonly bans: readonly Ban[];
 }
@@ -22,11 +22,11 @@ export interface RuleSet {
   readonly gomocup?: number;
 }
 
-const FIVE_OR_MORE: Goal = { overlineWins: true, blockedFiveWins: true };
-const EXACTLY_FIVE: Goal = { overlineWins: false, blockedFiveWins: true };
-const UNBLOCKED_FIVE: Goal = { overlineWins: false, blockedFiveWins: false };
+const FIVE_OR_MORE: WinCondition = { overlineWins: true, blockedFiveWins: true };
+const EXACTLY_FIVE: WinCondition = { overlineWins: false, blockedFiveWins: true };
+const UNBLOCKED_FIVE: WinCondition = { overlineWins: false, blockedFiveWins: false };
 
-function both(goal: Goal, ...bans: Ban[]): [Side, Side] {
+function both(goal: WinCondition, ...bans: Ban[]): [Side, Side] {
   return [{ goal, bans }, { goal, bans }];
 }
 

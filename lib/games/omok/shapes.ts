@@ -1,4 +1,4 @@
-import type { Goal } from "./rules.ts";
+import type { WinCondition } from "./rules.ts";
 
 /**
  * A window is a point and the five on each side of it along one line, which is as far as any rule
@@ -25,7 +25,7 @@ export function completionsIn(shape: number): number {
   return (shape >> COMPLETIONS_SHIFT) & WINDOW_MASK & ~CENTRE;
 }
 
-/** The centre completes nothing, so its bit is free to say this. */
+/** Stored in the centre's bit of the completions, which is otherwise unused. */
 export const STRAIGHT_FOUR = CENTRE << COMPLETIONS_SHIFT;
 
 /** The bits just beyond each end of the run through the centre, and the run's length. */
@@ -36,7 +36,7 @@ function runOf(stones: number): { ends: [number, number]; length: number } {
   return { ends: [1 << low >> 1, 2 << high & WINDOW_MASK], length: high - low + 1 };
 }
 
-function classify(goal: Goal, ownMask: number, foeMask: number): number {
+function classify(goal: WinCondition, ownMask: number, foeMask: number): number {
   const own = ownMask & ~foeMask | CENTRE;
   const foes = foeMask & ~ownMask;
   const empty = WINDOW_MASK & ~(own | foeMask);
@@ -65,15 +65,15 @@ function withoutCentre(mask: number): number {
 
 /** The shapes of all windows under one goal, each worked out the first time it is met. */
 export class ShapeTable {
-  static readonly #tables = new Map<Goal, ShapeTable>();
-  readonly #goal: Goal;
+  static readonly #tables = new Map<WinCondition, ShapeTable>();
+  readonly #goal: WinCondition;
   readonly #shapes = new Uint16Array(1 << (4 * REACH));
 
-  private constructor(goal: Goal) {
+  private constructor(goal: WinCondition) {
     this.#goal = goal;
   }
 
-  static for(goal: Goal): ShapeTable {
+  static for(goal: WinCondition): ShapeTable {
     if (!this.#tables.has(goal)) this.#tables.set(goal, new ShapeTable(goal));
     return this.#tables.get(goal)!;
   }

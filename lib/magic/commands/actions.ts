@@ -2,8 +2,8 @@ import { readInteger } from "../../core/options.ts";
 import { freshSeed } from "../../core/seed.ts";
 import { grouped, plural } from "../../core/wording.ts";
 import type { Encoding } from "../../text/encodings.ts";
-import { type Reading, readPuzzle, verifyFile } from "../read/read_square.ts";
-import { verdictJson, verdictLines } from "../write/verdict.ts";
+import { readPuzzle, verifyFile, type WithNote } from "../read/read_square.ts";
+import { reportJson, reportLines } from "../write/write_report.ts";
 import { writeList } from "../write/write_list.ts";
 import type { GridFormat } from "../write/write_square.ts";
 import { Output } from "../../text/output.ts";
@@ -24,7 +24,7 @@ interface SearchFlags extends PrintFlags {
   readonly limit: number;
 }
 
-function told<T>(file: string, reading: Reading<T>): T {
+function printNote<T>(file: string, reading: WithNote<T>): T {
   if (reading.note) note(`${fileLabel(file)}: ${reading.note}`);
   return reading.value;
 }
@@ -62,12 +62,12 @@ export function verify(
   file: string,
   flags: { require?: Property[]; format: "text" | "json"; output?: string; encoding?: Encoding },
 ): void {
-  const verdict = told(file, verifyFile(file, flags.encoding));
-  const unmet = requirements(flags.require ?? []).filter((property) => !verdict.is[property]);
+  const report = printNote(file, verifyFile(file, flags.encoding));
+  const unmet = requirements(flags.require ?? []).filter((property) => !report.is[property]);
   Deno.exitCode = unmet.length > 0 ? EXIT.failed : EXIT.done;
   using output = new Output(flags.output);
-  if (flags.format === "json") output.lines([verdictJson(verdict, unmet)]);
-  else output.lines(verdictLines(verdict, unmet));
+  if (flags.format === "json") output.lines([reportJson(report, unmet)]);
+  else output.lines(reportLines(report, unmet));
 }
 
 function tally({ solutions, exhaustive, reason }: Completion, most: number, limit: number): string {
@@ -85,7 +85,7 @@ export async function complete(
   file: string,
   flags: SearchFlags & { count?: boolean; unique?: boolean; encoding?: Encoding },
 ): Promise<void> {
-  const puzzle = told(file, readPuzzle(file, flags.encoding)), order = puzzle.length;
+  const puzzle = printNote(file, readPuzzle(file, flags.encoding)), order = puzzle.length;
   const most = flags.count ? Infinity : flags.unique ? 2 : 1;
   const completion = completeSquare(puzzle, { most, limit: flags.limit, seed: flags.seed });
   const { rows, solutions, exhaustive, reason } = completion;

@@ -4,8 +4,8 @@ import { grouped, listed, nearest, quote } from "../../core/wording.ts";
 import { GRID_FORMATS } from "../write/write_square.ts";
 import { classicalSquare } from "../classical.ts";
 import { KINDS, readOrder } from "../kinds.ts";
-import { DEFAULT_SEARCH_LIMIT, HIGHEST_SEARCH_LIMIT } from "../limits.ts";
-import { LARGEST_ORDER } from "../square.ts";
+import { DEFAULT_SEARCH_LIMIT, MAX_SEARCH_LIMIT } from "../limits.ts";
+import { MAX_ORDER } from "../square.ts";
 import { PROPERTIES, type Property, readProperties } from "../verify/properties.ts";
 import {
   choiceFlag,
@@ -29,7 +29,7 @@ function kindFlag() {
 
 function limitFlag() {
   return new Option("--limit <n>", "give up, with exit code 3, after this many million steps")
-    .argParser(integer("--limit", 1, HIGHEST_SEARCH_LIMIT)).default(DEFAULT_SEARCH_LIMIT);
+    .argParser(integer("--limit", 1, MAX_SEARCH_LIMIT)).default(DEFAULT_SEARCH_LIMIT);
 }
 
 function defineVerify(command: Command): void {
@@ -115,7 +115,7 @@ export function define(command: Command): void {
   command
     .description("Print a magic square, or verify, complete or list them.")
     .usage("<order> [options]\n       hanpan magic verify|complete|list ...")
-    .argument("<order>", `the side length: 1, or 3 to ${grouped(LARGEST_ORDER)}`)
+    .argument("<order>", `the side length: 1, or 3 to ${grouped(MAX_ORDER)}`)
     .allowExcessArguments()
     .addOption(kindFlag())
     .addOption(seedFlag("any whole number or word; picks one of the many squares of the kind"))

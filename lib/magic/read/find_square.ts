@@ -4,7 +4,7 @@ import { listed, plural, quote } from "../../core/wording.ts";
 import { tabulate } from "../square.ts";
 import { isBlank, isNumber } from "./cells.ts";
 import { areColumnTotals, countsFrom, withoutMargins } from "./margins.ts";
-import { lineRows, listRows, plainText, type TextRow } from "../write/text_rows.ts";
+import { lineRows, listRows, plainText, type TextRow } from "./text_rows.ts";
 
 export interface FoundSquare {
   readonly rows: readonly { readonly line: number; readonly cells: readonly string[] }[];
@@ -55,7 +55,7 @@ export function rowAfterPrompt(row: TextRow | undefined, order: number): TextRow
   return isEchoed && !isBare(row) ? { ...row, cells: row.cells.slice(1) } : undefined;
 }
 
-/** Refuses a row beside the square that looks like one of its own, spoiled. */
+/** Refuses a row just above or below the square that looks like a damaged row of it. */
 function checkNeighbour(row: TextRow | undefined, block: readonly TextRow[]): void {
   if (!row || row.cells.length === 0) return;
   const isTitle = row.line < block[0].line && isEmpty(row.cells) && Boolean(row.before[0]);
@@ -120,7 +120,7 @@ function squareOf(block: readonly TextRow[], hasBlanks: boolean): FoundSquare {
   }
   if (block.length === cells.length) return { rows: block };
   const rows = hasBlanks ? withoutSpareBlanks(block) : block;
-  // A number too large for what is left shows that it is blank cells that are missing.
+  // A number too large for the smaller square shows that the empty cells were blanks after all.
   const fits = rows.every((row) => !row.cells.some((cell) => Number(cell) > rows.length ** 2));
   if (rows.length === rows[0].cells.length && fits) {
     return {

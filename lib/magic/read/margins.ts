@@ -4,7 +4,7 @@ import { isNumber, wholeNumber } from "./cells.ts";
 type Grid = readonly (readonly string[])[];
 
 /** Order 3 is the first at which a margin can be told from a row. */
-const SMALLEST_ORDER_WITH_MARGINS = 3;
+const MIN_ORDER_WITH_MARGINS = 3;
 
 export function countsFrom(start: number, cells: readonly string[]): boolean {
   return cells.every((cell, index) => cell === String(start + index));
@@ -34,7 +34,7 @@ export function withoutMargins(whole: Grid): { grid: Grid; margins: string[] } |
     grid = rest;
   };
   const isNumbering = (cells: readonly string[]) => countsFrom(0, cells) || countsFrom(1, cells);
-  if (grid.length < SMALLEST_ORDER_WITH_MARGINS) return undefined;
+  if (grid.length < MIN_ORDER_WITH_MARGINS) return undefined;
 
   const hasBareCorner = grid[0][0] === "" && isNumbering(grid[0].slice(1)) &&
     isNumbering(column(grid.slice(1), 0));
@@ -51,6 +51,6 @@ export function withoutMargins(whole: Grid): { grid: Grid; margins: string[] } |
   if (grid.length > grid[0].length && areColumnTotals(grid.slice(0, -1), grid.at(-1)!)) {
     take("column totals", grid.slice(0, -1));
   }
-  const isSquare = grid.length === grid[0].length && grid.length >= SMALLEST_ORDER_WITH_MARGINS;
+  const isSquare = grid.length === grid[0].length && grid.length >= MIN_ORDER_WITH_MARGINS;
   return isSquare && margins.length > 0 ? { grid, margins } : undefined;
 }

@@ -1,6 +1,6 @@
 import { at, InputError } from "../../core/input_error.ts";
 import { grouped } from "../../core/wording.ts";
-import { checkPuzzleOrder, LARGEST_VERIFIED_ORDER } from "../limits.ts";
+import { checkPuzzleOrder, MAX_VERIFIED_ORDER } from "../limits.ts";
 import { cellName } from "../names.ts";
 import { numberRow } from "../verify/exact.ts";
 import { type SquareReport, Verifier } from "../verify/verifier.ts";
@@ -9,7 +9,7 @@ import type { Encoding } from "../../text/encodings.ts";
 import { fileLabel, gather, MIB, readChunks, readText } from "../../text/read_file.ts";
 import { isBlank, wholeNumber } from "./cells.ts";
 import { findSquare } from "./find_square.ts";
-import { shapeOf, SMALLEST_STREAMED_ORDER, verifyStream } from "./stream_square.ts";
+import { detectLayout, MIN_STREAMED_ORDER, verifyStream } from "./stream_square.ts";
 
 /** Enough for two rows of the largest order, however they are spaced. */
 const HEAD_BYTES = MIB;
@@ -17,13 +17,13 @@ const HEAD_BYTES = MIB;
 const MAX_BYTES_READ_WHOLE = 16 * MIB;
 
 /** What was read, and anything that the user should know about how. */
-export interface Reading<T> {
+export interface WithNote<T> {
   readonly value: T;
   readonly note?: string;
 }
 
 /** Verifies the square in a file's text. */
-export function verifyText(text: string): Reading<SquareReport> {
+export function verifyText(text: string): WithNote<SquareReport> {
   const { rows, note } = findSquare(text, false);
   const verifier = new Verifier(rows.length);
   rows.forEach(({ line, cells }, row) =>
@@ -36,10 +36,10 @@ export function verifyText(text: string): Reading<SquareReport> {
       verifier.add(numberRow(cells.map(wholeNumber)));
     })
   );
-  return { value: verifier.verdict(), note };
+  return { value: verifier.report(), note };
 }
 
-/** Bytes that are wrong for the encoding become words, which no row of numbers can hide. */
+/** Bad bytes become U+FFFD and do not throw. In a row of numbers they are then reported as a word. */
 function* decoded(chunks: Iterable<Uint8Array>, encoding: Encoding): Generator<string> {
   const decoder = decoderFor(encoding, false);
   let endedInReturn = false;
@@ -55,7 +55,7 @@ function* decoded(chunks: Iterable<Uint8Array>, encoding: Encoding): Generator<s
 export function verifyChunks(
   source: Iterator<Uint8Array>,
   encoding?: Encoding,
-): Reading<SquareReport> {
+): WithNote<SquareReport> {
   const kept: Uint8Array[] = [];
   let bytesRead = 0;
   /** The file from its start, up to `maxBytes`. Past the limit, nothing can be read again. */
@@ -72,13 +72,13 @@ export function verifyChunks(
   const head = gather(chunks(HEAD_BYTES), Infinity), isLarge = head.length >= HEAD_BYTES;
   // Detection also refuses spreadsheets, which no choice of encoding can mend.
   const detected = detectEncoding(head, isLarge);
-  const shape = isLarge && shapeOf([...decoded([head], encoding ?? detected)].join(""));
+  const layout = isLarge && detectLayout([...decoded([head], encoding ?? detected)].join(""));
   let refusal = new InputError(
     `a file over ${MAX_BYTES_READ_WHOLE / MIB} MiB must start with the rows of a square of order ` +
-      `${SMALLEST_STREAMED_ORDER} to ${grouped(LARGEST_VERIFIED_ORDER)}, and this one does not`,
+      `${MIN_STREAMED_ORDER} to ${grouped(MAX_VERIFIED_ORDER)}, and this one does not`,
   );
   try {
-    if (shape) return { value: verifyStream(decoded(chunks(), encoding ?? detected), shape) };
+    if (layout) return { value: verifyStream(decoded(chunks(), encoding ?? detected), layout) };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     refusal = error;
@@ -89,7 +89,7 @@ export function verifyChunks(
 }
 
 /** `path` may be `-`. Errors name the file. */
-export function verifyFile(path: string, encoding?: Encoding): Reading<SquareReport> {
+export function verifyFile(path: string, encoding?: Encoding): WithNote<SquareReport> {
   const source = readChunks(path);
   try {
     return at({ file: fileLabel(path) }, () => verifyChunks(source, encoding));
@@ -99,7 +99,7 @@ export function verifyFile(path: string, encoding?: Encoding): Reading<SquareRep
 }
 
 /** The partial square in a file's text, with null for each blank. */
-export function parsePuzzle(text: string): Reading<(number | null)[][]> {
+export function parsePuzzle(text: string): WithNote<(number | null)[][]> {
   const { rows, note } = findSquare(text, true);
   checkPuzzleOrder(rows.length);
   const value = rows.map(({ line, cells }) =>
@@ -108,7 +108,7 @@ export function parsePuzzle(text: string): Reading<(number | null)[][]> {
   return { value, note };
 }
 
-export function readPuzzle(path: string, encoding?: Encoding): Reading<(number | null)[][]> {
+export function readPuzzle(path: string, encoding?: Encoding): WithNote<(number | null)[][]> {
   const text = readText(path, { encoding, maxBytes: 4 * MIB });
   return at({ file: fileLabel(path) }, () => parsePuzzle(text));
 }

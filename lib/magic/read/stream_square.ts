@@ -1,4 +1,4 @@
-// Reads a large square a row at a time. It takes what `findSquare` takes, but for numbered margins.
+// Reads a large square a row at a time. It accepts what `findSquare` does, except numbered margins.
 import { at, InputError } from "../../core/input_error.ts";
 import { grouped, plural } from "../../core/wording.ts";
 import { type NumberRow, numberRow, total } from "../verify/exact.ts";
@@ -15,11 +15,11 @@ import {
   withoutEdgeBlanks,
 } from "./find_square.ts";
 import { plainRowReader } from "./plain_row.ts";
-import { delimiterOf, lineRows, listRows, plainText, type TextRow } from "../write/text_rows.ts";
+import { delimiterOf, lineRows, listRows, plainText, type TextRow } from "./text_rows.ts";
 
 /** Narrower rows could be mistaken for prose, and their squares are small enough to read whole. */
-export const SMALLEST_STREAMED_ORDER = 100;
-const LONGEST_ROW = 16 * MIB;
+export const MIN_STREAMED_ORDER = 100;
+const MAX_ROW_LENGTH = 16 * MIB;
 
 /** How a file is laid out, as its start shows. */
 export interface SquareLayout {
@@ -34,16 +34,16 @@ function rowsIn(text: string, delimiter?: Delimiter): TextRow[] {
 }
 
 /** The shape of a file that starts with `head`, if that holds the wide rows of a large square. */
-export function shapeOf(head: string): SquareLayout | undefined {
+export function detectLayout(head: string): SquareLayout | undefined {
   const inLists = holdsLists(head) && listRows(head).some(isWide);
   const whole = head.slice(0, head.lastIndexOf(inLists ? "]" : "\n") + 1);
   const delimiter = inLists ? undefined : delimiterOf(whole);
   const order = blocksOf(rowsIn(whole, delimiter))[0]?.width ?? 0;
-  return order >= SMALLEST_STREAMED_ORDER ? { order, delimiter } : undefined;
+  return order >= MIN_STREAMED_ORDER ? { order, delimiter } : undefined;
 }
 
 function isWide(row: TextRow): boolean {
-  return row.cells.length >= SMALLEST_STREAMED_ORDER;
+  return row.cells.length >= MIN_STREAMED_ORDER;
 }
 
 /** Cuts text after each `end`. */
@@ -55,8 +55,8 @@ function* records(pieces: Iterable<string>, end: string): Generator<string> {
       yield rest + piece.slice(from, to);
     }
     rest += piece.slice(from);
-    if (rest.length > LONGEST_ROW) {
-      throw new InputError(`a row is longer than the limit of ${LONGEST_ROW / MIB} MiB`);
+    if (rest.length > MAX_ROW_LENGTH) {
+      throw new InputError(`a row is longer than the limit of ${MAX_ROW_LENGTH / MIB} MiB`);
     }
   }
   yield rest;
@@ -103,5 +103,5 @@ export function verifyStream(
     line += delimiter ? 1 : lineAt(body, body.length) - 1;
   }
   if (height !== order) throw new InputError(notSquare(height, order), { line: firstLine });
-  return verifier.verdict();
+  return verifier.report();
 }

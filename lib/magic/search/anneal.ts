@@ -1,22 +1,22 @@
 import type { Rng } from "../../core/rng.ts";
 import { anyOrder } from "../arrangements.ts";
-import type { Meter, Problem, Search } from "./problem.ts";
+import type { PartialSquare, Search, StepCounter } from "./partial_square.ts";
 
 /** A row, a column and both diagonals. */
 const MAX_LINES_THROUGH = 4;
 /** A swap that adds 1 to the errors is taken with a chance that falls from HOT to COLD. */
 const HOT = 0.42, COLD = 0.08, STAGES = 16;
-/** Past this order errors crop up in more places, so the chances shrink to match. */
-const LARGEST_ORDER_AT_FULL_HEAT = 12;
-const ODDS_SCALE = 1024, WORST_CHANGE_TAKEN = 8;
-const FIRST_STAGE_SWAPS = 2000, LONGEST_STAGE_SWAPS = 400_000;
+/** Past this order errors crop up in more places, so the chances are scaled down. */
+const MAX_ORDER_AT_FULL_HEAT = 12;
+const ODDS_SCALE = 1024, MAX_CHANGE_TAKEN = 8;
+const FIRST_STAGE_SWAPS = 2000, MAX_STAGE_SWAPS = 400_000;
 /** Reheating cannot get out of every dead end, so later coolings start from a new filling. */
 const COOLINGS_BEFORE_RESTARTS = 4;
 const STEPS_PER_SWAP = 10;
 
 class Annealing {
-  readonly #meter: Meter;
-  readonly #problem: Problem;
+  readonly #counter: StepCounter;
+  readonly #partial: PartialSquare;
   readonly #rng: Rng;
   /** Which value each blank holds, and which blank holds each value. */
   readonly #held: Int32Array;
@@ -26,15 +26,15 @@ class Annealing {
   readonly #excess: Int32Array;
   readonly #wrongLines: Int32Array;
   #wrongCount = 0;
-  readonly #odds = new Int32Array(WORST_CHANGE_TAKEN + 1);
+  readonly #odds = new Int32Array(MAX_CHANGE_TAKEN + 1);
   #stage = -1;
   #swapsLeftInStage = 0;
 
-  constructor(problem: Problem, rng: Rng, meter: Meter) {
-    const { values, lines, linesThrough } = problem;
-    this.#problem = problem;
+  constructor(partial: PartialSquare, rng: Rng, counter: StepCounter) {
+    const { values, lines, linesThrough } = partial;
+    this.#partial = partial;
     this.#rng = rng;
-    this.#meter = meter;
+    this.#counter = counter;
     this.#held = new Int32Array(values.length);
     this.#holder = new Int32Array(values.length);
     this.#linesThrough = new Int32Array(values.length * MAX_LINES_THROUGH).fill(-1);
@@ -45,7 +45,7 @@ class Annealing {
   }
 
   #scatter(): void {
-    const { values, lines } = this.#problem;
+    const { values, lines } = this.#partial;
     this.#excess.set(lines.map((line) => -line.sum));
     this.#held.set(anyOrder(values.length, this.#rng));
     this.#held.forEach((value, blank) => {
@@ -56,27 +56,27 @@ class Annealing {
   }
 
   run(): number[] | "paused" {
-    const meter = this.#meter;
-    for (; this.#wrongCount > 0; meter.steps += STEPS_PER_SWAP) {
-      if (meter.steps >= meter.pauseAt) return "paused";
+    const counter = this.#counter;
+    for (; this.#wrongCount > 0; counter.steps += STEPS_PER_SWAP) {
+      if (counter.steps >= counter.pauseAt) return "paused";
       if (this.#swapsLeftInStage-- === 0) this.#enterNextStage();
       else this.#trySwap();
     }
-    return this.#problem.filled((blank) => this.#held[blank]);
+    return this.#partial.filled((blank) => this.#held[blank]);
   }
 
   #enterNextStage(): void {
     const coolings = Math.floor(++this.#stage / STAGES);
     if (coolings >= COOLINGS_BEFORE_RESTARTS && this.#stage % STAGES === 0) this.#scatter();
-    this.#swapsLeftInStage = Math.min(FIRST_STAGE_SWAPS * 2 ** coolings, LONGEST_STAGE_SWAPS);
+    this.#swapsLeftInStage = Math.min(FIRST_STAGE_SWAPS * 2 ** coolings, MAX_STAGE_SWAPS);
     const heat = HOT + (COLD - HOT) * (this.#stage % STAGES) / (STAGES - 1);
-    const chance = heat * Math.min(1, LARGEST_ORDER_AT_FULL_HEAT / this.#problem.order);
+    const chance = heat * Math.min(1, MAX_ORDER_AT_FULL_HEAT / this.#partial.order);
     this.#odds[0] = ODDS_SCALE;
     for (let i = 1; i < this.#odds.length; i++) this.#odds[i] = this.#odds[i - 1] * chance;
   }
 
   #trySwap(): void {
-    const { values, lines } = this.#problem, rng = this.#rng;
+    const { values, lines } = this.#partial, rng = this.#rng;
     const line = this.#wrongLines[rng.int(this.#wrongCount)], excess = this.#excess[line];
     const { cells } = lines[line];
     const blank = cells[rng.int(cells.length)], from = this.#held[blank];
@@ -87,7 +87,7 @@ class Annealing {
 
     const other = this.#holder[to], gap = values[to] - values[from];
     const change = this.#raise(blank, gap) + this.#raise(other, -gap);
-    if (change <= 0 || change <= WORST_CHANGE_TAKEN && rng.int(ODDS_SCALE) < this.#odds[change]) {
+    if (change <= 0 || change <= MAX_CHANGE_TAKEN && rng.int(ODDS_SCALE) < this.#odds[change]) {
       this.#held[blank] = to;
       this.#held[other] = from;
       this.#holder[to] = blank;
@@ -119,7 +119,7 @@ class Annealing {
       if (excess[line] !== 0) this.#wrongLines[count++] = line;
     }
     this.#wrongCount = count;
-    this.#meter.steps += excess.length >> 3;
+    this.#counter.steps += excess.length >> 3;
   }
 }
 
@@ -128,12 +128,12 @@ class Annealing {
  * reheating ever more slowly. Quick where solutions are many; it can never show there are none.
  * It never ends, and may repeat itself. Every line with no blank must already have its sum.
  */
-export function* anneal(problem: Problem, rng: Rng, meter: Meter): Search {
-  for (let annealing = new Annealing(problem, rng, meter);;) {
+export function* anneal(partial: PartialSquare, rng: Rng, counter: StepCounter): Search {
+  for (let annealing = new Annealing(partial, rng, counter);;) {
     const result = annealing.run();
     yield result;
     if (result === "paused") continue;
-    meter.steps += STEPS_PER_SWAP * result.length;
-    annealing = new Annealing(problem, rng, meter);
+    counter.steps += STEPS_PER_SWAP * result.length;
+    annealing = new Annealing(partial, rng, counter);
   }
 }

@@ -2,36 +2,41 @@ import type { Rng } from "../../core/rng.ts";
 import { tabulate } from "../square.ts";
 import { Candidates } from "./candidates.ts";
 import { searchLineSets, suitsLineSets } from "./line_sets.ts";
-import type { Meter, Problem, Search } from "./problem.ts";
+import type { PartialSquare, Search, StepCounter } from "./partial_square.ts";
 
 /** Memory grows with the cube of the blanks, and past this a search could not finish anyway. */
 export const MAX_BLANKS_SEARCHED = 600;
 
 /** Hands the unsettled blanks, `open`, to the faster search. */
-function finish(problem: Problem, candidates: Candidates, open: number[], meter: Meter): Search {
+function finish(
+  partial: PartialSquare,
+  candidates: Candidates,
+  open: number[],
+  counter: StepCounter,
+): Search {
   const choices = open.map((blank) =>
     tabulate(candidates.size(blank), (rank) => candidates.nth(blank, rank))
   );
   const unused = [...new Set(choices.flat())].sort((a, b) => a - b);
   const linesThrough = open.map((): number[] => []);
-  const lines = problem.lines.filter(({ cells }) => cells.some((blank) => open.includes(blank)))
+  const lines = partial.lines.filter(({ cells }) => cells.some((blank) => open.includes(blank)))
     .map((line, index) => {
       const cells: number[] = [];
       let sum = line.sum;
       for (const blank of line.cells) {
         if (open.includes(blank)) cells.push(open.indexOf(blank));
-        else sum -= problem.values[candidates.nth(blank, 0)];
+        else sum -= partial.values[candidates.nth(blank, 0)];
       }
       for (const cell of cells) linesThrough[cell].push(index);
       return { cells, sum };
     });
-  const rest: Problem = {
-    order: problem.order,
-    values: Int32Array.from(unused, (place) => problem.values[place]),
+  const rest: PartialSquare = {
+    order: partial.order,
+    values: Int32Array.from(unused, (place) => partial.values[place]),
     lines,
     linesThrough,
     filled: (choice) =>
-      problem.filled((blank) =>
+      partial.filled((blank) =>
         open.includes(blank) ? unused[choice(open.indexOf(blank))] : candidates.nth(blank, 0)
       ),
   };
@@ -39,15 +44,20 @@ function finish(problem: Problem, candidates: Candidates, open: number[], meter:
     choices,
     (places) => places.reduce((set, place) => set | 1 << unused.indexOf(place), 0),
   );
-  meter.steps += 20 * open.length ** 2;
-  return searchLineSets(rest, sets, meter);
+  counter.steps += 20 * open.length ** 2;
+  return searchLineSets(rest, sets, counter);
 }
 
 /** The blank with few candidates whose lines are nearest to full. */
-function tightest(problem: Problem, candidates: Candidates, open: number[], lengths: number[]) {
+function tightest(
+  partial: PartialSquare,
+  candidates: Candidates,
+  open: number[],
+  lengths: number[],
+) {
   let [best, bestScore] = [-1, 0];
   for (const blank of open) {
-    const pull = problem.linesThrough[blank].reduce((sum, line) => sum + 1 / lengths[line], 0);
+    const pull = partial.linesThrough[blank].reduce((sum, line) => sum + 1 / lengths[line], 0);
     const score = pull / candidates.size(blank);
     if (score > bestScore) [best, bestScore] = [blank, score];
   }
@@ -55,21 +65,21 @@ function tightest(problem: Problem, candidates: Candidates, open: number[], leng
 }
 
 /** Every solution, once each. It guesses cells until few enough are left to choose whole lines. */
-export function backtrack(problem: Problem, rng: Rng, meter: Meter): Search {
-  const candidates = new Candidates(problem, meter);
-  const blanks = tabulate(problem.values.length, (blank) => blank);
+export function backtrack(partial: PartialSquare, rng: Rng, counter: StepCounter): Search {
+  const candidates = new Candidates(partial, counter);
+  const blanks = tabulate(partial.values.length, (blank) => blank);
   const isOpen = (blank: number) => candidates.size(blank) > 1;
 
   function* search(): Search {
     while (candidates.propagate()) {
-      meter.steps += 10 * blanks.length + (candidates.state.length >> 2);
-      if (meter.steps >= meter.pauseAt) yield "paused";
+      counter.steps += 10 * blanks.length + (candidates.state.length >> 2);
+      if (counter.steps >= counter.pauseAt) yield "paused";
       const open = blanks.filter(isOpen);
-      const lengths = problem.lines.map(({ cells }) => cells.filter(isOpen).length);
+      const lengths = partial.lines.map(({ cells }) => cells.filter(isOpen).length);
       if (suitsLineSets(open.length, lengths)) {
-        return yield* finish(problem, candidates, open, meter);
+        return yield* finish(partial, candidates, open, counter);
       }
-      const blank = tightest(problem, candidates, open, lengths);
+      const blank = tightest(partial, candidates, open, lengths);
       const value = candidates.nth(blank, rng.int(candidates.size(blank)));
       const before = candidates.state.slice();
       candidates.keepRange(blank, value, value);

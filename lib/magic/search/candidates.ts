@@ -1,19 +1,19 @@
 import { bitCount, bitRange, lowestBit, WORD_BITS } from "../../core/bits.ts";
-import type { Meter, Problem } from "./problem.ts";
+import type { PartialSquare, StepCounter } from "./partial_square.ts";
 
 /** A line with at most this many fillings has each one tried; any other, only its bounds. */
 const MAX_FILLINGS_TRIED = 200;
 
 /** Which values each blank may still take, and what follows from that without guessing. */
 export class Candidates {
-  /** For each blank a set of `#words` words, then each set's size. A copy of it saves all. */
+  /** For each blank a set of `#words` words, then each set's size. Copy it to save the state. */
   readonly state: Int32Array;
-  readonly #problem: Problem;
-  readonly #meter: Meter;
+  readonly #partial: PartialSquare;
+  readonly #counter: StepCounter;
   readonly #words: number;
   readonly #sizes: Int32Array;
   /** Blanks down to one value that others may still list, and lines to look at again. */
-  readonly #newlySettled: number[] = [];
+  readonly #newlyFixed: number[] = [];
   readonly #isStale: Uint8Array;
   // The line being looked at: its unsettled blanks, the bounds of their sum from each one on,
   // the values seen in some filling, and those in the filling being built.
@@ -23,20 +23,20 @@ export class Candidates {
   readonly #seen: Int32Array;
   readonly #taken: Int32Array;
 
-  constructor(problem: Problem, meter: Meter) {
-    const count = problem.values.length, words = Math.ceil(count / WORD_BITS);
-    this.#problem = problem;
-    this.#meter = meter;
+  constructor(partial: PartialSquare, counter: StepCounter) {
+    const count = partial.values.length, words = Math.ceil(count / WORD_BITS);
+    this.#partial = partial;
+    this.#counter = counter;
     this.#words = words;
     this.state = new Int32Array(count * (words + 1))
       .map((_, index) => bitRange(0, count - 1 - index % words * WORD_BITS));
     this.#sizes = this.state.subarray(count * words).fill(count);
-    this.#isStale = new Uint8Array(problem.lines.length).fill(1);
+    this.#isStale = new Uint8Array(partial.lines.length).fill(1);
     this.#lows = new Int32Array(count + 1);
     this.#highs = new Int32Array(count + 1);
     this.#seen = new Int32Array(count * words);
     this.#taken = new Int32Array(words);
-    meter.steps += this.state.length;
+    counter.steps += this.state.length;
   }
 
   size(blank: number): number {
@@ -77,32 +77,32 @@ export class Candidates {
     if (lost === 0) return true;
     this.state[index] &= mask;
     const size = this.#sizes[blank] -= bitCount(lost);
-    if (size === 1) this.#newlySettled.push(blank);
-    for (const line of this.#problem.linesThrough[blank]) this.#isStale[line] = 1;
+    if (size === 1) this.#newlyFixed.push(blank);
+    for (const line of this.#partial.linesThrough[blank]) this.#isStale[line] = 1;
     return size > 0;
   }
 
-  /** Draws every conclusion it can. After false, put back an earlier `state`. */
+  /** Propagates constraints until nothing changes. After false, restore an earlier `state`. */
   propagate(): boolean {
-    let holds = this.#spreadSettled();
+    let holds = this.#spreadFixed();
     while (holds && this.#isStale.includes(1)) {
       for (let line = 0; holds && line < this.#isStale.length; line++) {
         if (this.#isStale[line] === 0) continue;
         this.#isStale[line] = 0;
-        holds = this.#narrowLine(line) && this.#spreadSettled();
+        holds = this.#narrowLine(line) && this.#spreadFixed();
       }
-      holds &&= this.#placeLoneValues() && this.#spreadSettled();
+      holds &&= this.#placeLoneValues() && this.#spreadFixed();
     }
-    this.#newlySettled.length = 0;
+    this.#newlyFixed.length = 0;
     this.#isStale.fill(0);
     return holds;
   }
 
-  #spreadSettled(): boolean {
+  #spreadFixed(): boolean {
     const count = this.#sizes.length;
-    while (this.#newlySettled.length > 0) {
-      const blank = this.#newlySettled.pop()!, value = this.nth(blank, 0);
-      this.#meter.steps += count;
+    while (this.#newlyFixed.length > 0) {
+      const blank = this.#newlyFixed.pop()!, value = this.nth(blank, 0);
+      this.#counter.steps += count;
       for (let other = 0; other < count; other++) {
         if (other !== blank && !this.exclude(other, value)) return false;
       }
@@ -113,7 +113,7 @@ export class Candidates {
   /** Every value must go somewhere, so one that a single blank can take goes there. */
   #placeLoneValues(): boolean {
     const count = this.#sizes.length, words = this.#words, state = this.state;
-    this.#meter.steps += count * words;
+    this.#counter.steps += count * words;
     for (let word = 0; word < words; word++) {
       let once = 0, twice = 0;
       for (let blank = 0; blank < count; blank++) {
@@ -131,14 +131,14 @@ export class Candidates {
   }
 
   #narrowLine(line: number): boolean {
-    const { values, lines } = this.#problem, lows = this.#lows, highs = this.#highs;
+    const { values, lines } = this.#partial, lows = this.#lows, highs = this.#highs;
     const open: number[] = this.#open = [];
     let rest = lines[line].sum;
     for (const blank of lines[line].cells) {
       if (this.#sizes[blank] === 1) rest -= values[this.nth(blank, 0)];
       else open.push(blank);
     }
-    this.#meter.steps += 10 + (4 + this.#words) * lines[line].cells.length;
+    this.#counter.steps += 10 + (4 + this.#words) * lines[line].cells.length;
     lows[open.length] = highs[open.length] = 0;
     let fillings = 1;
     for (let i = open.length - 1; i >= 0; i--) {
@@ -164,7 +164,7 @@ export class Candidates {
 
   /** The place of the first value that is at least `number`. */
   #firstFrom(number: number): number {
-    const { values } = this.#problem;
+    const { values } = this.#partial;
     let low = 0, high = values.length;
     while (low < high) {
       const middle = (low + high) >> 1;
@@ -188,11 +188,11 @@ export class Candidates {
 
   /** Whether the open blanks from the `i`th on can make `sum`. Notes the values that do. */
   #fill(i: number, sum: number): boolean {
-    const { values } = this.#problem, words = this.#words, taken = this.#taken;
+    const { values } = this.#partial, words = this.#words, taken = this.#taken;
     const isLast = i === this.#open.length - 1;
     const first = this.#firstFrom(sum - this.#highs[i + 1]);
     let found = false;
-    this.#meter.steps += 8;
+    this.#counter.steps += 8;
     for (let word = first >> 5; word < words; word++) {
       let bits = this.state[this.#open[i] * words + word] & ~taken[word];
       for (bits &= bitRange(first - word * WORD_BITS, 31); bits !== 0; bits &= bits - 1) {

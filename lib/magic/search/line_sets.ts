@@ -1,5 +1,5 @@
 import { lowestBit, WORD_BITS } from "../../core/bits.ts";
-import type { Meter, Problem, Search } from "./problem.ts";
+import type { PartialSquare, Search, StepCounter } from "./partial_square.ts";
 
 /** Bounds the work and memory of listing the sets. */
 const MAX_COMBINATIONS = 4e6;
@@ -15,7 +15,7 @@ export function suitsLineSets(blanks: number, lineLengths: readonly number[]): b
 }
 
 /** What is still possible after some lines have had their sets chosen. */
-interface Level {
+interface Frame {
   /** The lines still to choose for; those with fewest sets come first once it is searched. */
   readonly open: number[];
   /** Where each line's sets lie in the pool. */
@@ -26,24 +26,24 @@ interface Level {
 }
 
 class LineSets {
-  readonly #problem: Problem;
-  readonly #meter: Meter;
+  readonly #partial: PartialSquare;
+  readonly #counter: StepCounter;
   /** The blank on which two lines cross, or -1. */
   readonly #crossings: Int32Array;
-  readonly #levels: Level[] = [];
+  readonly #frames: Frame[] = [];
   #pool = new Int32Array(1 << 12);
 
-  constructor(problem: Problem, candidates: Int32Array, meter: Meter) {
-    const { lines, linesThrough } = problem;
-    this.#problem = problem;
-    this.#meter = meter;
+  constructor(partial: PartialSquare, candidates: Int32Array, counter: StepCounter) {
+    const { lines, linesThrough } = partial;
+    this.#partial = partial;
+    this.#counter = counter;
     this.#crossings = new Int32Array(lines.length ** 2).fill(-1);
     linesThrough.forEach((through, blank) => {
       for (const a of through) {
         for (const b of through) this.#crossings[a * lines.length + b] = blank;
       }
     });
-    const root = this.#level(0);
+    const root = this.#frame(0);
     root.candidates.set(candidates);
     lines.forEach(({ cells, sum }, line) => {
       root.open.push(line);
@@ -59,9 +59,9 @@ class LineSets {
     });
   }
 
-  #level(depth: number): Level {
-    const { lines, values } = this.#problem;
-    return this.#levels[depth] ??= {
+  #frame(depth: number): Frame {
+    const { lines, values } = this.#partial;
+    return this.#frames[depth] ??= {
       open: [],
       from: new Int32Array(lines.length),
       to: new Int32Array(lines.length),
@@ -78,8 +78,8 @@ class LineSets {
   }
 
   /** Lists every way to add to `chosen` `count` of the `offered` values that make `sum`. */
-  #list(root: Level, offered: number, count: number, sum: number, chosen: number): void {
-    const { values } = this.#problem;
+  #list(root: Frame, offered: number, count: number, sum: number, chosen: number): void {
+    const { values } = this.#partial;
     if (sum > count * values[31 - Math.clz32(offered || 1)]) return;
     if (count === 0) {
       this.#reserve(root.poolEnd + 1);
@@ -90,16 +90,16 @@ class LineSets {
       const place = lowestBit(offered);
       if (values[place] * count > sum) return;
       offered &= offered - 1;
-      this.#meter.steps++;
+      this.#counter.steps++;
       this.#list(root, offered, count - 1, sum - values[place], chosen | 1 << place);
     }
   }
 
   *search(depth: number): Search {
-    const level = this.#level(depth), next = this.#level(depth + 1), meter = this.#meter;
-    const { open, from, to } = level;
+    const frame = this.#frame(depth), next = this.#frame(depth + 1), counter = this.#counter;
+    const { open, from, to } = frame;
     if (open.length === 0) {
-      return yield this.#problem.filled((blank) => lowestBit(level.candidates[blank]));
+      return yield this.#partial.filled((blank) => lowestBit(frame.candidates[blank]));
     }
     for (let i = 1; i < open.length; i++) {
       const line = open[i], count = to[line] - from[line];
@@ -107,33 +107,33 @@ class LineSets {
       for (; at > 0 && to[open[at - 1]] - from[open[at - 1]] > count; at--) open[at] = open[at - 1];
       open[at] = line;
     }
-    this.#reserve(2 * level.poolEnd);
-    meter.steps += 8 * open.length;
+    this.#reserve(2 * frame.poolEnd);
+    counter.steps += 8 * open.length;
     for (let index = from[open[0]]; index < to[open[0]]; index++) {
-      if (meter.steps >= meter.pauseAt) yield "paused";
-      if (this.#choose(level, this.#pool[index], next)) yield* this.search(depth + 1);
+      if (counter.steps >= counter.pauseAt) yield "paused";
+      if (this.#choose(frame, this.#pool[index], next)) yield* this.search(depth + 1);
     }
   }
 
   /** Gives `set` to the first open line, and fills `next` with what agrees with it, if all can. */
-  #choose(level: Level, set: number, next: Level): boolean {
-    const { lines } = this.#problem, { open } = level, { candidates } = next, pool = this.#pool;
-    const meter = this.#meter, chosenCells = lines[open[0]].cells;
-    meter.steps += 20;
+  #choose(frame: Frame, set: number, next: Frame): boolean {
+    const { lines } = this.#partial, { open } = frame, { candidates } = next, pool = this.#pool;
+    const counter = this.#counter, chosenCells = lines[open[0]].cells;
+    counter.steps += 20;
     for (let blank = 0; blank < candidates.length; blank++) {
-      candidates[blank] = level.candidates[blank] & ~set;
+      candidates[blank] = frame.candidates[blank] & ~set;
     }
     for (let i = 0; i < chosenCells.length; i++) {
       const blank = chosenCells[i];
-      if ((candidates[blank] = level.candidates[blank] & set) === 0) return false;
+      if ((candidates[blank] = frame.candidates[blank] & set) === 0) return false;
     }
-    let end = level.poolEnd;
+    let end = frame.poolEnd;
     for (let rank = 1; rank < open.length; rank++) {
-      const line = open[rank], { cells } = lines[line], start = end, last = level.to[line];
+      const line = open[rank], { cells } = lines[line], start = end, last = frame.to[line];
       const crosses = this.#crossings[open[0] * lines.length + line] >= 0;
       let allowed = 0, used = 0;
       for (let i = 0; i < cells.length; i++) allowed |= candidates[cells[i]];
-      for (let index = level.from[line]; index < last; index++) {
+      for (let index = frame.from[line]; index < last; index++) {
         const other = pool[index], common = other & set;
         // Lines that cross have just one value in common. For others, `allowed` leaves none.
         if (((other & ~allowed) | (common & (common - 1))) !== 0) continue;
@@ -141,7 +141,7 @@ class LineSets {
         pool[end++] = other;
         used |= other;
       }
-      meter.steps += 8 + last - level.from[line];
+      counter.steps += 8 + last - frame.from[line];
       for (let i = 0; i < cells.length; i++) if ((candidates[cells[i]] &= used) === 0) return false;
       next.from[line] = start;
       next.to[line] = end;
@@ -158,6 +158,10 @@ class LineSets {
  * gets the one value its row and column share. Sets are single words, so this is many times faster
  * than guessing cells. Every line must have a blank, and no two may share more than one.
  */
-export function searchLineSets(problem: Problem, candidates: Int32Array, meter: Meter): Search {
-  return new LineSets(problem, candidates, meter).search(0);
+export function searchLineSets(
+  partial: PartialSquare,
+  candidates: Int32Array,
+  counter: StepCounter,
+): Search {
+  return new LineSets(partial, candidates, counter).search(0);
 }

@@ -1,4 +1,4 @@
-// Exact arithmetic that pays for big integers only in the rows that need them.
+// Exact arithmetic that uses big integers only in the rows that need them.
 
 /** A row of a square. Any sum of a row's or a column's 32-bit numbers is exact in a double. */
 export type NumberRow = Int32Array | readonly bigint[];

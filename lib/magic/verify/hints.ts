@@ -1,4 +1,4 @@
-// Guesses at the slip in a program that made a faulty square. `cells` go row after row.
+// Guesses at the bug in a program that made a faulty square. `cells` go row after row.
 import { cellName } from "../names.ts";
 
 function neverWritten(cells: readonly number[], order: number): string | undefined {

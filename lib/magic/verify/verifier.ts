@@ -1,15 +1,15 @@
 import { InputError } from "../../core/input_error.ts";
 import { grouped } from "../../core/wording.ts";
-import { LARGEST_VERIFIED_ORDER } from "../limits.ts";
+import { MAX_VERIFIED_ORDER } from "../limits.ts";
 import { cellName, lineName } from "../names.ts";
 import { checkSquareShape, magicConstant } from "../square.ts";
-import { Census, type Placed, type Sample, Sampler } from "./census.ts";
+import { type Capped, CappedList, NumberCounter, type PlacedNumber } from "./number_counter.ts";
 import { LineSums, type NumberRow, numberRow, plus, same, type Whole } from "./exact.ts";
 import { hintsFor } from "./hints.ts";
 import type { Property } from "./properties.ts";
 
-/** Squares up to this order are kept whole, to look for the slip that spoiled them. */
-const LARGEST_HINTED_ORDER = 101;
+/** Squares up to this order are kept whole, to look for the mistake that made them. */
+const MAX_HINTED_ORDER = 101;
 /** Each takes ten times the memory of a 32-bit number. */
 const MAX_BIG_NUMBERS_KEPT = 1e7;
 
@@ -22,14 +22,14 @@ export interface SquareReport {
   readonly whyNot: Readonly<Partial<Record<Property, string>>>;
   /** The sum that the square seems meant to have, and the lines that miss it. */
   readonly target: bigint;
-  readonly wrongLines: Sample<{ readonly line: string; readonly sum: bigint }>;
-  readonly missing: Sample<number>;
-  readonly repeated: Sample<Placed>;
-  readonly outOfRange: Sample<Placed>;
+  readonly wrongLines: Capped<{ readonly line: string; readonly sum: bigint }>;
+  readonly missing: Capped<number>;
+  readonly repeated: Capped<PlacedNumber>;
+  readonly outOfRange: Capped<PlacedNumber>;
   readonly hints: readonly string[];
 }
 
-/** Watches groups of cells that should all have one sum, and words the first that does not. */
+/** Watches groups of cells that should all have one sum, and describes the first that does not. */
 class EqualSums {
   fault?: string;
   #first?: { sum: Whole; name: string };
@@ -58,7 +58,7 @@ export class Verifier {
   readonly #order: number;
   readonly #sums: LineSums;
   readonly #squaredSums: LineSums;
-  readonly #census: Census;
+  readonly #numbers: NumberCounter;
   readonly #opposites = new EqualSums();
   readonly #blocks = new EqualSums();
   readonly #halfway = new EqualSums();
@@ -68,25 +68,25 @@ export class Verifier {
   #rowsAgree = true;
 
   constructor(order: number) {
-    if (order > LARGEST_VERIFIED_ORDER) {
+    if (order > MAX_VERIFIED_ORDER) {
       throw new InputError(
         `a row has ${grouped(order)} numbers, but the largest order that can be verified is ` +
-          grouped(LARGEST_VERIFIED_ORDER),
+          grouped(MAX_VERIFIED_ORDER),
       );
     }
     this.#order = order;
     this.#sums = new LineSums(order);
     this.#squaredSums = new LineSums(order);
-    this.#census = new Census(order);
+    this.#numbers = new NumberCounter(order);
   }
 
   /** The row is copied if it is needed later. */
   add(row: NumberRow): void {
     const order = this.#order, index = this.#sums.rows.length;
     this.#sums.add(row);
-    this.#census.add(row);
+    this.#numbers.add(row);
     this.#rowsAgree &&= this.#sums.latestAgrees;
-    if (order <= LARGEST_HINTED_ORDER || this.#rowsAgree && 2 * index < order) this.#keep(row);
+    if (order <= MAX_HINTED_ORDER || this.#rowsAgree && 2 * index < order) this.#keep(row);
     if (!this.#rowsAgree) return;
     if (this.#squaredSums.latestAgrees) {
       this.#squaredSums.add(numberRow(Array.from<Whole, bigint>(row, (n) => BigInt(n) ** 2n)));
@@ -172,9 +172,9 @@ export class Verifier {
   }
 
   /** Call this after the last row. */
-  verdict(): SquareReport {
+  report(): SquareReport {
     const order = this.#order, lines = this.#sums.magicLines();
-    const { repeated, outOfRange } = this.#census, missing = this.#census.missing();
+    const { repeated, outOfRange } = this.#numbers, missing = this.#numbers.missing();
     const normal = missing.count === 0;
     const semimagic = lines.slice(0, 2 * order).every((sum) => sum === lines[0]);
     const magic = lines.every((sum) => sum === lines[0]);
@@ -184,11 +184,11 @@ export class Verifier {
     const usual = commonest(lines);
     const meantNormal = normal || 2 * usual.count <= lines.length && 2 * missing.count < order ** 2;
     const target = meantNormal ? BigInt(magicConstant(order)) : usual.sum;
-    const wrongLines = new Sampler<{ line: string; sum: bigint }>();
+    const wrongLines = new CappedList<{ line: string; sum: bigint }>();
     lines.forEach((sum, line) => {
       if (sum !== target) wrongLines.add(() => ({ line: lineName(order, line), sum }));
     });
-    const wantsHints = !(magic && normal) && order <= LARGEST_HINTED_ORDER;
+    const wantsHints = !(magic && normal) && order <= MAX_HINTED_ORDER;
     const cells = wantsHints
       ? this.#kept.flatMap((row) => Array.from<Whole, number>(row, Number))
       : [];
@@ -236,5 +236,5 @@ export function verifySquare(rows: readonly (readonly (number | bigint)[])[]): S
     }
     verifier.add(numberRow(row.map(BigInt)));
   }
-  return verifier.verdict();
+  return verifier.report();
 }

@@ -1,16 +1,16 @@
 // Numbers from 1 to 10^12 - 1 straight to ASCII, in three groups of four digits: high, middle, low.
-// The writers give the new end, and may spill a few bytes past it.
+// The writers return the new end, and may overwrite a few bytes past it.
 // Their `| 0`s, literals and local names keep V8 in 32-bit registers.
 
-import { LARGEST_ORDER } from "../square.ts";
+import { MAX_ORDER } from "../square.ts";
 
-/** Room enough for a number, its gap and the spill. */
+/** Room for a number, its gap and the bytes overwritten past it. */
 const BYTES_PER_CELL = 16;
 /** A row may begin anywhere before this. */
 export const FLUSH_BYTES = 1 << 16;
 
 // V8 makes far fewer checks on a view that is a module's own constant.
-const view = new DataView(new ArrayBuffer(FLUSH_BYTES + (LARGEST_ORDER + 1) * BYTES_PER_CELL));
+const view = new DataView(new ArrayBuffer(FLUSH_BYTES + (MAX_ORDER + 1) * BYTES_PER_CELL));
 /** Where the writers write. */
 export const rowBytes: Uint8Array = new Uint8Array(view.buffer);
 
@@ -21,13 +21,13 @@ const WORDS = {
   bare: new Int32Array(10_000),
   lengths: new Uint8Array(10_000),
 };
-let groupsSpelled = 1;
+let groupsReady = 1;
 
 /** Fills the tables only as far as a square needs them, so that a small one starts at once. */
 export function prepareDigits(largest: number): void {
   const { zeroPadded, spacePadded, bare, lengths } = WORDS;
-  for (; groupsSpelled <= Math.min(largest, 9999); groupsSpelled++) {
-    const group = groupsSpelled, leading = group / 10 | 0, lastDigit = (0x30 + group % 10) << 24;
+  for (; groupsReady <= Math.min(largest, 9999); groupsReady++) {
+    const group = groupsReady, leading = group / 10 | 0, lastDigit = (0x30 + group % 10) << 24;
     zeroPadded[group] = zeroPadded[leading] >>> 8 | lastDigit;
     spacePadded[group] = spacePadded[leading] >>> 8 | lastDigit;
     lengths[group] = lengths[leading] + 1;
@@ -40,7 +40,7 @@ function packed(text: string): number {
   return [...text].reduceRight((word, character) => word << 8 | character.charCodeAt(0), 0);
 }
 
-/** The half keeps the product clear of a whole number. */
+/** floor(value / 1e8). Adding 0.5 stops rounding from making an exact multiple one too low. */
 function highGroup(value: number): number {
   return (value + 0.5) * 1e-8 | 0;
 }
@@ -79,7 +79,7 @@ export function writeTight(end: number, cells: Float64Array, gap: string): numbe
 export function writeAligned(end: number, cells: Float64Array, width: number, gap: string): number {
   const { zeroPadded, spacePadded } = WORDS, count = cells.length;
   const gapWord = packed(gap) | 0, stride = width + gap.length | 0;
-  // The first group is cut to fit, and each later store covers what the one before it spilled.
+  // The first group is cut to fit, and each later store covers the excess of the one before.
   // Leading zeros are stored, then overwritten: V8 is four times slower at choosing with `?:`.
   const cut = (-width & 3) << 3;
   const gapAt = width | 0, lowAt = width - 4 | 0, middleAt = width - 8 | 0;

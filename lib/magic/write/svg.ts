@@ -2,13 +2,13 @@ import { InputError } from "../../core/input_error.ts";
 import { BLANK, magicConstant, rowsOf, type Square, tabulate } from "../square.ts";
 
 /** A million numbers are already more than a browser draws with ease. */
-const LARGEST_DRAWN_ORDER = 1000;
+const MAX_DRAWN_ORDER = 1000;
 const FONT_SIZE = 20, DIGIT_WIDTH = 13, PADDING = 22, MARGIN = 4;
 
 export function checkDrawable(order: number): void {
-  if (order <= LARGEST_DRAWN_ORDER) return;
+  if (order <= MAX_DRAWN_ORDER) return;
   throw new InputError(
-    `SVG goes up to order ${LARGEST_DRAWN_ORDER}, not ${order}. Try text or CSV`,
+    `SVG goes up to order ${MAX_DRAWN_ORDER}, not ${order}. Try text or CSV`,
   );
 }
 

@@ -17,7 +17,7 @@ export interface WriteOptions {
 }
 
 /** A format as the ASCII that goes round the cells. */
-interface Layout {
+interface Punctuation {
   readonly head?: string;
   readonly rowStart?: string;
   readonly gap: string;
@@ -28,7 +28,7 @@ interface Layout {
   readonly blank: string;
 }
 
-function layoutOf(format: GridFormat, order: number, { fields }: WriteOptions): Layout {
+function punctuationOf(format: GridFormat, order: number, { fields }: WriteOptions): Punctuation {
   const digits = String(order * order).length;
   switch (format) {
     case "text":
@@ -67,21 +67,21 @@ export function writeSquare(
   options: WriteOptions = {},
 ): void {
   const { order } = square;
-  const layout = layoutOf(format, order, options);
+  const layout = punctuationOf(format, order, options);
   const { head = "", rowStart = "", gap, rowEnd, lastRowEnd = rowEnd, width, blank } = layout;
   const cells = new Float64Array(order);
   let end = 0;
   const put = (text: string): void => {
     for (let i = 0; i < text.length; i++) rowBytes[end++] = text.charCodeAt(i);
   };
-  const spelled = (cell: number) => (cell === BLANK ? blank : String(cell)).padStart(width ?? 0);
+  const padded = (cell: number) => (cell === BLANK ? blank : String(cell)).padStart(width ?? 0);
 
   prepareDigits(order * order);
   sink.write(head);
   for (let row = 0; row < order; row++) {
     square.fillRow(row, cells);
     put(rowStart);
-    if (options.hasBlanks) cells.forEach((cell) => put(spelled(cell) + gap));
+    if (options.hasBlanks) cells.forEach((cell) => put(padded(cell) + gap));
     else if (width) end = writeAligned(end, cells, width, gap);
     else end = writeTight(end, cells, gap);
     end -= gap.length;

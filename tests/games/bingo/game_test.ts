@@ -8,11 +8,11 @@ import { inRows } from "../../../lib/games/bingo/picture.ts";
 import type { BingoSettings, BingoState, BingoView } from "../../../lib/games/bingo/state.ts";
 import { plainScore } from "../../bingo/plain_scorer.ts";
 
-const settled = (options = {}) => resolveRules(bingo, options).settings as BingoSettings;
+const pool = (options = {}) => resolveRules(bingo, options).settings as BingoSettings;
 const chance = bingo.chance!;
 
 function played(cards: string[], calls: string, options = {}): BingoState {
-  const state = bingo.start(settled(options), cards.length, {
+  const state = bingo.start(pool(options), cards.length, {
     cards: cards.map((card) => card.split(" ")),
   });
   for (const call of calls.split(" ").filter(Boolean)) state.play(state.parse(call));
@@ -25,7 +25,7 @@ Deno.test("a played game ends when and how the plain scorer says", () => {
   for (let round = 0; round < 300; round++) {
     const rng = seededRng("bingo", round);
     const [size, seats] = [2 + rng.int(4), 2 + rng.int(7)];
-    const settings = settled({ size, lines: 1 + rng.int(2 * size + 2), pool: "30" });
+    const settings = pool({ size, lines: 1 + rng.int(2 * size + 2), pool: "30" });
     const deal = chance.deal(settings, seats, rng);
     const state = bingo.start(settings, seats, deal);
     while (!state.result) state.play(state.randomMove(rng));
@@ -63,7 +63,7 @@ Deno.test("a seat's view is the same whatever the other cards hold, on any turn"
   const seen = (
     view: BingoView,
   ) => [view.card, view.called, view.toMove, view.legalMoves(), view.randomMove(seededRng(1))];
-  const settings = settled({ mode: "word" });
+  const settings = pool({ mode: "word" });
   for (let seat = 0; seat < 3; seat++) {
     const rng = seededRng("view", seat);
     const deal = chance.deal(settings, 3, rng);
@@ -94,23 +94,23 @@ Deno.test("the transcript hides the other cards' uncalled cells until the end", 
 });
 
 Deno.test("settings settle once, and a user's words become single words", () => {
-  const settings = settled({ size: 2, words: ["sea lion", "Cat", "cat", "a/b", "곰"] });
+  const settings = pool({ size: 2, words: ["sea lion", "Cat", "cat", "a/b", "곰"] });
   assert.deepEqual(settings, {
     size: 2,
     lines: 2,
     mode: "word",
     words: ["sea_lion", "Cat", "a_b", "곰"],
   });
-  for (const first of [settings, settled(), settled({ category: "jobs" })]) {
-    assert.deepEqual(settled(first), first);
+  for (const first of [settings, pool(), pool({ category: "jobs" })]) {
+    assert.deepEqual(pool(first), first);
   }
-  assert.throws(() => settled({ words: ["a"] }), /Too few words/);
-  assert.throws(() => settled({ lines: 9 }), /from 1 to 8/);
-  assert.throws(() => settled({ mode: "number", category: "jobs" }), /cannot be used with/);
+  assert.throws(() => pool({ words: ["a"] }), /Too few words/);
+  assert.throws(() => pool({ lines: 9 }), /from 1 to 8/);
+  assert.throws(() => pool({ mode: "number", category: "jobs" }), /cannot be used with/);
 });
 
 Deno.test("a game line's cards are checked", () => {
-  const read = (cards: unknown) => chance.read({ cards }, settled({ size: 2 }), 2);
+  const read = (cards: unknown) => chance.read({ cards }, pool({ size: 2 }), 2);
   assert.deepEqual(read([[1, 2, 3, 4], ["5", "6", "7", "08"]]).cards, [["1", "2", "3", "4"], [
     "5",
     "6",
@@ -128,7 +128,7 @@ Deno.test("greedy takes a win, and beats random from the second seat", () => {
     greedy({ settings, seat: 1, seats: 2, options: {}, rng: seededRng("greedy", round) });
   const near = played(CARDS.slice(0, 2), "1 14 2 15 9", { lines: 1 });
   assert.ok([3, 16].includes(botFor(near.settings, 0).move(near.view(1))));
-  const settings = settled({ size: 5, lines: 3 });
+  const settings = pool({ size: 5, lines: 3 });
   let points = 0;
   for (let round = 0; round < 200; round++) {
     const rng = seededRng("random", round);

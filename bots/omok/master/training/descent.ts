@@ -2,7 +2,7 @@
 
 import type { Rng } from "../../../../lib/core/rng.ts";
 import { PARTS, PARTS_OF, sumParts } from "../model.ts";
-import type { Sample } from "./samples.ts";
+import type { TrainingSample } from "./samples.ts";
 
 const BATCH = 1024;
 const DECAY = 0.02;
@@ -22,13 +22,14 @@ export class Parameters {
   }
 
   step(rate: number): void {
-    const warmth = 1 - 0.99 ** ++this.#steps;
+    const biasCorrection = 1 - 0.99 ** ++this.#steps;
     for (let i = 0; i < this.values.length; i++) {
       const slope = this.gradient[i];
       const mean = this.#mean[i] += 0.1 * (slope - this.#mean[i]);
       const square = this.#square[i] += 0.01 * (slope * slope - this.#square[i]);
-      // The large epsilon keeps a weight that is rarely seen from leaping at each sighting.
-      this.values[i] -= rate * (mean / (Math.sqrt(square / warmth) + 0.1) + DECAY * this.values[i]);
+      // The large epsilon limits the steps of weights that few samples use.
+      this.values[i] -= rate *
+        (mean / (Math.sqrt(square / biasCorrection) + 0.1) + DECAY * this.values[i]);
     }
     this.gradient.fill(0);
   }
@@ -69,13 +70,13 @@ export class PartSums {
 export interface Learner {
   readonly parameters: readonly { step(rate: number): void }[];
   /** Returns the sample's loss and, if `learn`, adds to the gradients. */
-  loss(sample: Sample, learn: boolean): number;
+  loss(sample: TrainingSample, learn: boolean): number;
 }
 
 /** Learns from `batches` batches of random samples, at a rate that falls evenly to nothing. */
 export function descend(
   learner: Learner,
-  samples: readonly Sample[],
+  samples: readonly TrainingSample[],
   batches: number,
   rate: number,
   rng: Rng,
@@ -86,6 +87,6 @@ export function descend(
   }
 }
 
-export function meanLoss(learner: Learner, samples: readonly Sample[]): number {
+export function meanLoss(learner: Learner, samples: readonly TrainingSample[]): number {
   return samples.reduce((sum, sample) => sum + learner.loss(sample, false), 0) / samples.length;
 }

@@ -3,13 +3,13 @@
 import type { Rng } from "../../../../lib/core/rng.ts";
 import { mirrored, SYMMETRIES } from "../../../../lib/games/omok/notation.ts";
 import type { OmokSettings } from "../../../../lib/games/omok/rules.ts";
-import { Table } from "../table.ts";
+import { TranspositionTable } from "../table.ts";
 import { think } from "../think.ts";
 import { randomOpening } from "./self_play.ts";
 
 /** Ever longer searches, with the largest score that each lets through. 50 is odds of 56 to 44. */
-const SIEVES = [[100, 170], [1000, 100], [8000, 70], [50_000, 50]];
-const FEWEST_STONES = 3;
+const FILTERS = [[100, 170], [1000, 100], [8000, 70], [50_000, 50]];
+const MIN_STONES = 3;
 const MAX_STONES = 6;
 
 /** The same text for all the openings that reach one position, or a mirror image of it. */
@@ -26,12 +26,12 @@ export function positionKey(moves: readonly number[], size: number): string {
 export function* balancedOpenings(settings: OmokSettings, rng: Rng): Generator<number[]> {
   const found = new Set<string>();
   for (;;) {
-    const stones = FEWEST_STONES + found.size % (MAX_STONES - FEWEST_STONES + 1);
+    const stones = MIN_STONES + found.size % (MAX_STONES - MIN_STONES + 1);
     const moves = randomOpening(settings, stones, rng);
     const key = positionKey(moves, settings.size);
     const balanced = !found.has(key) &&
-      SIEVES.every(([nodes, limit]) =>
-        Math.abs(think(settings, moves, new Table(nodes), { nodes }).score) <= limit
+      FILTERS.every(([nodes, limit]) =>
+        Math.abs(think(settings, moves, new TranspositionTable(nodes), { nodes }).score) <= limit
       );
     if (!balanced) continue;
     found.add(key);

@@ -2,7 +2,7 @@
 
 import * as model from "../model.ts";
 import { type Learner, Parameters, PartSums } from "./descent.ts";
-import type { Sample } from "./samples.ts";
+import type { TrainingSample } from "./samples.ts";
 
 const { DISTANCES, PRESSURES, RANK_SCALE, WEIGHT_COUNTS } = model;
 const WIDTH = PRESSURES * 2;
@@ -15,7 +15,7 @@ export class PolicyLearner implements Learner {
   readonly parameters = [this.ranks, this.nearness];
 
   /** Minus the logarithm of the probability given to the best move. */
-  loss({ moves, pressure }: Sample, learn: boolean): number {
+  loss({ moves, pressure }: TrainingSample, learn: boolean): number {
     const ranks = this.ranks.values, nearness = this.nearness.values;
     const column = pressure * 2, last = column * DISTANCES, earlier = last + DISTANCES;
     let total = 0;

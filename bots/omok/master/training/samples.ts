@@ -8,7 +8,7 @@ import { Shape } from "../shapes.ts";
 import { COMBINATIONS } from "../patterns.ts";
 import type { TrainingGame } from "./self_play.ts";
 
-export interface Sample {
+export interface TrainingSample {
   /** Twice the rule's number, plus the colour to move. */
   readonly side: number;
   readonly pressure: number;
@@ -92,8 +92,8 @@ function describeMoves(best: number, me: number): number[] {
 }
 
 /** A sample for each position that was searched. */
-export function samplesOf(game: TrainingGame): Sample[] {
-  const samples: Sample[] = [];
+export function samplesOf(game: TrainingGame): TrainingSample[] {
+  const samples: TrainingSample[] = [];
   const targets = targetsOf(game);
   setUp(game, game.moves.slice(0, game.opening));
   game.best.forEach((best, i) => {

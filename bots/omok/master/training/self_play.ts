@@ -7,7 +7,7 @@ import { quote } from "../../../../lib/core/wording.ts";
 import { OmokState } from "../../../../lib/games/omok/state.ts";
 import { board, cellOf, moveOf, setUp } from "../board.ts";
 import { Threat } from "../patterns.ts";
-import { Table } from "../table.ts";
+import { TranspositionTable } from "../table.ts";
 import { candidates, think } from "../think.ts";
 
 /** One game of self-play. `best` and `scores` start at the first position after the opening. */
@@ -22,7 +22,7 @@ export interface TrainingGame extends OmokSettings {
 
 /** Games that last longer are mostly dead draws, which cost much and teach little. */
 const MAX_GAME_LENGTH = 90;
-/** The search also has to score the positions after poor moves, so one move in this many is one. */
+/** One move in this many is a poor one, so that the positions after such moves are learnt too. */
 const MOVES_PER_SLIP = 10;
 
 /** `stones` moves scattered round a random point, with no open three or four among them. */
@@ -46,7 +46,7 @@ export function randomOpening(rules: OmokSettings, stones: number, rng: Rng): nu
 function playableOpening(rules: OmokSettings, rng: Rng): number[] {
   for (;;) {
     const moves = randomOpening(rules, 4 + rng.int(5), rng);
-    const { score } = think(rules, moves, new Table(0), { nodes: 200 });
+    const { score } = think(rules, moves, new TranspositionTable(0), { nodes: 200 });
     if (Math.abs(score) < 100 + rng.int(300)) return moves;
   }
 }
@@ -54,7 +54,7 @@ function playableOpening(rules: OmokSettings, rng: Rng): number[] {
 export function selfPlay(rules: OmokSettings, nodes: number, rng: Rng): TrainingGame {
   const moves = playableOpening(rules, rng);
   const game: TrainingGame = { ...rules, opening: moves.length, moves, best: [], scores: [] };
-  const table = new Table(8 * nodes);
+  const table = new TranspositionTable(8 * nodes);
   while (moves.length < Math.min(MAX_GAME_LENGTH, rules.size * rules.size)) {
     const { move, score, winIn, depth } = think(rules, moves, table, { nodes });
     if (winIn !== 0 && depth === 0) {

@@ -4,7 +4,7 @@ import type { Rng } from "../../../../lib/core/rng.ts";
 import { RULE_NAMES } from "../../../../lib/games/omok/rules.ts";
 import * as model from "../model.ts";
 import { type Learner, Parameters, PartSums } from "./descent.ts";
-import type { Sample } from "./samples.ts";
+import type { TrainingSample } from "./samples.ts";
 
 const { HIDDEN, LANES, WEIGHT_COUNTS, WEIGHT_SCALE } = model;
 const INPUTS = 2 * LANES;
@@ -28,7 +28,7 @@ export class ValueLearner implements Learner {
     this.parameters = [this.lanes, this.hidden, this.biases, this.output];
   }
 
-  logOdds(sample: Sample): number {
+  logOdds(sample: TrainingSample): number {
     const { counts, split } = sample;
     const lanes = this.lanes.values, hidden = this.hidden.values, biases = this.biases.values;
     inputs.fill(0);
@@ -47,14 +47,14 @@ export class ValueLearner implements Learner {
   }
 
   /** The cross-entropy of the predicted result, less the least that it could be. */
-  loss(sample: Sample, learn: boolean): number {
+  loss(sample: TrainingSample, learn: boolean): number {
     const { target } = sample;
     const chance = 1 / (1 + Math.exp(-this.logOdds(sample)));
     if (learn) this.#learn(sample, chance - target);
     return learn ? 0 : divergence(target, chance) + divergence(1 - target, 1 - chance);
   }
 
-  #learn(sample: Sample, error: number): void {
+  #learn(sample: TrainingSample, error: number): void {
     const { counts, split } = sample;
     const { values: hidden, gradient: hiddenSlopes } = this.hidden;
     inputSlopes.fill(0);
@@ -88,11 +88,11 @@ export class ValueLearner implements Learner {
   }
 }
 
-function sideBias(sample: Sample): number {
+function sideBias(sample: TrainingSample): number {
   return sample.side * HIDDEN;
 }
 
-function pressureBias(sample: Sample): number {
+function pressureBias(sample: TrainingSample): number {
   return (RULE_NAMES.length * 2 + sample.pressure) * HIDDEN;
 }
 

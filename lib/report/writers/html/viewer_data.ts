@@ -8,7 +8,7 @@ import { OmokState } from "../../../games/omok/state.ts";
 import type { RefereedGame } from "../../../records/record.ts";
 import { referee } from "../../../records/referee.ts";
 import { textWidth } from "../../../text/columns.ts";
-import { verdictText } from "../../../records/game_text.ts";
+import { resultText } from "../../../records/game_text.ts";
 import { remarksOn } from "../../../records/text.ts";
 
 /** Characters of game data in a page. */
@@ -67,7 +67,7 @@ function described(rules: Rules, line: GameLine, ruling: RefereedGame): ViewerGa
   return {
     index: line.index,
     label: `Game ${line.index}: ${names.join(" v ")}, ${scores}, ${printable(line.reason)}`,
-    verdict: [verdictText(stored, names, line.moves.length), ...remarksOn(ruling)].join(" "),
+    verdict: [resultText(stored, names, line.moves.length), ...remarksOn(ruling)].join(" "),
     opening: line.opening ?? 0,
     moves: line.moves.slice(0, ruling.state.moveCount),
   };

@@ -1,4 +1,4 @@
-/** What a search learns about cells as it goes, to adjust the fitted ranks and scores. */
+/** Killer moves, history and correction history, which adjust the fitted ranks and scores. */
 
 import { board } from "./board.ts";
 
@@ -15,14 +15,14 @@ const history = new Int32Array(4 * 1024);
 /** Sixteen times the evaluation's usual error, by colour and the cell last played. */
 const corrections = new Int32Array(2 * 1024);
 
-export function forgetLessons(): void {
+export function clearHeuristics(): void {
   killers.fill(0);
   history.fill(0);
   corrections.fill(0);
 }
 
 /** Refutations found under one move say little about the next. */
-export function forgetKiller(): void {
+export function clearKiller(): void {
   killers[state.stones + 2] = 0;
 }
 

@@ -1,9 +1,9 @@
 import type { Row } from "../../text/table.ts";
 import { type Columns, isPlayerHeading } from "./headings.ts";
-import { filled, type Sheet } from "./sheet.ts";
+import { type CardTable, filled } from "./card_table.ts";
 
 /** A card as it was found, before it is checked. */
-export interface Draft {
+export interface RawCard {
   /** Absent if the file gives none. */
   player?: string;
   readonly rows: { readonly line: number; readonly values: readonly string[] }[];
@@ -39,10 +39,10 @@ export function nameOf({ cells }: Row, { name }: Columns): string | undefined {
 }
 
 /** The rows of a table, without a total or remarks after its last card. */
-export function* withoutRemarks(sheet: Sheet, onRemark: (row: Row) => void): Generator<Row> {
+export function* withoutRemarks(table: CardTable, onRemark: (row: Row) => void): Generator<Row> {
   const held: Row[] = [];
   let lastName: string | undefined;
-  for (const row of sheet.rows) {
+  for (const row of table.rows) {
     const [first] = row.cells;
     const isTotal = first !== lastName && /^((grand )?total|합계|총계)(?!\p{L})/iu.test(first);
     // A lone name is no remark: it could be a card that was cut short.
@@ -58,7 +58,7 @@ export function* withoutRemarks(sheet: Sheet, onRemark: (row: Row) => void): Gen
   held.forEach(onRemark);
 }
 
-export interface Stacking {
+export interface CardGrid {
   readonly height: number;
   /** How many values a row should have. */
   readonly width: number;
@@ -66,42 +66,42 @@ export interface Stacking {
 }
 
 /** Cards whose rows each carry the name, or only the first of which does, as merged cells leave it. */
-export function* namedStacks(
+export function* cardsByNameColumn(
   rows: Iterable<Row>,
   columns: Columns,
-  stacking: Stacking,
-): Generator<Draft> {
-  let draft: Draft | undefined;
+  grid: CardGrid,
+): Generator<RawCard> {
+  let card: RawCard | undefined;
   let id: string | undefined;
   for (const row of rows) {
     const name = nameOf(row, columns)!;
     const rowId = row.cells[columns.id ?? -1] ?? "";
-    const values = stacking.values(row);
-    const isOpen = draft !== undefined && draft.rows.length < stacking.height;
+    const values = grid.values(row);
+    const isOpen = card !== undefined && card.rows.length < grid.height;
     // A row of the wrong length has something else where a last column's name should be.
     const shifted = columns.name! >= columns.to && row.cells.length !== columns.name! + 1 &&
       isOpen &&
-      values.length !== stacking.width;
-    const same = draft !== undefined &&
-      (name === "" || shifted || (name === draft.player && (rowId === id || rowId === "")));
+      values.length !== grid.width;
+    const same = card !== undefined &&
+      (name === "" || shifted || (name === card.player && (rowId === id || rowId === "")));
     if (!same || !isOpen) {
-      if (draft) yield draft;
-      draft = { player: same ? draft!.player : name, rows: [], runsOn: same };
+      if (card) yield card;
+      card = { player: same ? card!.player : name, rows: [], runsOn: same };
       id = same ? id : rowId;
     }
-    if (name === "" && (columns.name! >= columns.to || draft!.rows.length === 0)) {
-      draft!.problem ??= `line ${row.line} has no name, or too few cells`;
+    if (name === "" && (columns.name! >= columns.to || card!.rows.length === 0)) {
+      card!.problem ??= `line ${row.line} has no name, or too few cells`;
     }
-    draft!.rows.push({ line: row.line, values });
+    card!.rows.push({ line: row.line, values });
   }
-  if (draft) yield draft;
+  if (card) yield card;
 }
 
 /** The lengths of the runs of card rows between blank rows and labels. */
-export function blockLengths({ sample, evidence }: Sheet): number[] {
+export function blockLengths({ sample, classifier }: CardTable): number[] {
   const lengths = [0];
   for (const row of sample) {
-    const isLabel = evidence.isLabel(row);
+    const isLabel = classifier.isLabel(row);
     if (row.afterBlank || isLabel) lengths.push(0);
     if (!isLabel) lengths[lengths.length - 1]++;
   }
@@ -109,50 +109,50 @@ export function blockLengths({ sample, evidence }: Sheet): number[] {
 }
 
 /** Whether lines of values and lines with a name take turns. */
-export function hasNameAboveEachLine({ titles, sample, evidence }: Sheet): boolean {
-  const inTurn = (row: Row, index: number) => evidence.isLabel(row) === (index % 2 === 1);
+export function hasNameAboveEachLine({ titles, sample, classifier }: CardTable): boolean {
+  const inTurn = (row: Row, index: number) => classifier.isLabel(row) === (index % 2 === 1);
   return titles.length > 0 && (sample.length > 2 || sample[0].cells.length > 5) &&
     sample.every(inTurn) && !sample[0].afterBlank;
 }
 
 /** Cards with no column of names: each may have a line with its name above it. */
-export function* labelledStacks(
-  sheet: Sheet,
-  stacking: Stacking,
+export function* cardsByNameLine(
+  table: CardTable,
+  grid: CardGrid,
   onRemark: (row: Row) => void,
-): Generator<Draft> {
-  const { evidence, titles, sample } = sheet;
-  const { height, width } = stacking;
-  const blocks = blockLengths(sheet);
+): Generator<RawCard> {
+  const { classifier, titles, sample } = table;
+  const { height, width } = grid;
+  const blocks = blockLengths(table);
   // Otherwise blank rows are strays, which may fall inside a card.
   const blanksSeparate = blocks.includes(height) ||
     (blocks[0] > 1 && blocks.every((n) => n === blocks[0]));
   const isHeading = (row: Row) =>
-    filled(row).length === width && !evidence.isValue(row.cells[0]) &&
+    filled(row).length === width && !classifier.isValue(row.cells[0]) &&
     [...titles, ...sample].filter((other) => other.cells.join() === row.cells.join()).length > 1;
 
   const top = titles.findLast((row) => !isHeading(row));
   const cardRows = blocks.reduce((sum, length) => sum + length, 0);
   const othersNamed = sample.some((row, index) =>
-    evidence.isLabel(row) && !isHeading(row) &&
-    sample.slice(index + 1).some((next) => !evidence.isLabel(next))
+    classifier.isLabel(row) && !isHeading(row) &&
+    sample.slice(index + 1).some((next) => !classifier.isLabel(next))
   );
   const namesTheOnlyCard = cardRows <= height && top &&
-    sample[0]?.line - top.line <= (sheet.header ? 2 : 1) &&
+    sample[0]?.line - top.line <= (table.header ? 2 : 1) &&
     !sample[0].afterBlank && filled(top).length !== width;
   let player = top && (othersNamed || namesTheOnlyCard) ? labelText(top) : undefined;
   let label: Row | undefined;
-  let draft: Draft | undefined;
+  let card: RawCard | undefined;
   const headings = new Set(titles.filter(isHeading).map((row) => row.cells.join()));
-  for (const row of sheet.rows) {
-    const isOpen = draft !== undefined && draft.rows.length < height;
+  for (const row of table.rows) {
+    const isOpen = card !== undefined && card.rows.length < height;
     const continues = isOpen && !(row.afterBlank && blanksSeparate);
-    const isLabel = evidence.isLabel(row) && !(continues && filled(row).length === width);
+    const isLabel = classifier.isLabel(row) && !(continues && filled(row).length === width);
     if (isLabel && headings.has(row.cells.join())) continue;
     if (isLabel || !continues) {
-      if (draft) yield draft;
-      const runsOn = draft !== undefined && !row.afterBlank && (blocks.length > 1);
-      draft = isLabel ? undefined : { player, rows: [], runsOn };
+      if (card) yield card;
+      const runsOn = card !== undefined && !row.afterBlank && (blocks.length > 1);
+      card = isLabel ? undefined : { player, rows: [], runsOn };
     }
     if (isLabel && /^[-=_*~]{3,}$/.test(filled(row).join(""))) continue;
     if (isLabel) {
@@ -160,9 +160,9 @@ export function* labelledStacks(
       [label, player] = [row, labelText(row)];
     } else {
       label = undefined;
-      draft!.rows.push({ line: row.line, values: stacking.values(row) });
+      card!.rows.push({ line: row.line, values: grid.values(row) });
     }
   }
-  if (draft) yield draft;
+  if (card) yield card;
   if (label) onRemark(label);
 }

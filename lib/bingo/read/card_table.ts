@@ -13,7 +13,7 @@ import {
 /** How many rows decide the layout. The rest are read as they come, and never held. */
 const SAMPLE_ROWS = 600;
 const MAX_TITLES = 50;
-const LONGEST_ROW = 20_000;
+const MAX_ROW_CELLS = 20_000;
 
 export const filled = (row: Row): string[] => row.cells.filter((cell) => cell !== "");
 
@@ -30,8 +30,8 @@ export function commonest(numbers: Iterable<number>): number {
 
 export const isNumberCell = (cell: string): boolean => isNumber(cell) || isFreeText(cell);
 
-/** What the start of a file, and its calls, say about which cells are values. */
-export class Evidence {
+/** Tells values from names and titles, by the start of a file and its calls. */
+export class CellClassifier {
   /** Whether the cards hold numbers, so that any other text is a name or a title. */
   readonly numeric: boolean;
   /** The usual length of a row of values. */
@@ -51,7 +51,7 @@ export class Evidence {
       (this.numeric ? wide.filter(isNumeric) : wide).map((row) => row.cells.length),
     );
     this.#called = new Set(called.map(canonical));
-    // A header that is repeated above each card must not vouch for itself.
+    // Equal rows count once, or a header repeated above each card would look like values.
     for (const row of new Map(wide.map((row) => [row.cells.join(), row])).values()) {
       for (const value of new Set(row.cells.map(canonical))) {
         this.#rowsWith.set(value, (this.#rowsWith.get(value) ?? 0) + 1);
@@ -81,8 +81,8 @@ export class Evidence {
 }
 
 /** A file of cards, with what is not a card set apart. */
-export interface Sheet {
-  readonly evidence: Evidence;
+export interface CardTable {
+  readonly classifier: CellClassifier;
   /** Rows above the first card, of which the last may be its name. */
   readonly titles: readonly Row[];
   readonly header?: CardHeader;
@@ -95,8 +95,8 @@ export interface Sheet {
   readonly calls: readonly Row[];
 }
 
-/** Opens out a list kept in one cell: `ann,"1,2,3"`, or a line of calls above spaced grids. */
-function openList(row: Row): Row {
+/** Splits a list kept in one cell: `ann,"1,2,3"`, or a line of calls above spaced grids. */
+function splitListCell(row: Row): Row {
   const last = row.cells.at(-1)!;
   if (row.cells.length > 2) {
     const keptCommas = row.cells[1].endsWith(",") &&
@@ -115,7 +115,11 @@ function isSureHeader({ series, cells, name = -1, from }: CardHeader): boolean {
   return series && isPlayerHeading(cells[name] ?? "") && !isNumber(cells[from]);
 }
 
-function headerOf(row: Row, next: Row | undefined, evidence: Evidence): CardHeader | undefined {
+function headerOf(
+  row: Row,
+  next: Row | undefined,
+  classifier: CellClassifier,
+): CardHeader | undefined {
   const header = asCardHeader(row.cells);
   if (!header) return undefined;
   const name = row.cells[header.name ?? -1] ?? "";
@@ -125,35 +129,35 @@ function headerOf(row: Row, next: Row | undefined, evidence: Evidence): CardHead
   if (name !== "" && next?.cells[header.name!] === name) return undefined;
   if (isNumber(own[0] ?? "")) return header;
   // `Name,Ann` above a grid names it; `name,numbers` heads lists.
-  const isNarrow = !header.series && row.cells.length === 2 && evidence.width > 2;
-  const namesFollow = evidence.numeric && next !== undefined && !isNumberCell(next.cells[0]) &&
-    !evidence.isLabel(next);
+  const isNarrow = !header.series && row.cells.length === 2 && classifier.width > 2;
+  const namesFollow = classifier.numeric && next !== undefined && !isNumberCell(next.cells[0]) &&
+    !classifier.isLabel(next);
   if (isNarrow && !namesFollow && !headsValues(own[0])) return undefined;
-  const surely = evidence.numeric && !own.some(isNumberCell);
-  return surely || !own.some(evidence.isValue) ? header : undefined;
+  const surely = classifier.numeric && !own.some(isNumberCell);
+  return surely || !own.some(classifier.isValue) ? header : undefined;
 }
 
-const isCallLabel = (row: Row, evidence: Evidence): boolean =>
-  row.cells.length !== evidence.width && row.cells[0].length < 20 &&
+const isCallLabel = (row: Row, classifier: CellClassifier): boolean =>
+  row.cells.length !== classifier.width && row.cells[0].length < 20 &&
   /^[^\d+-]/.test(row.cells[0]) &&
   callHeadingRank(row.cells[0]) === 0;
 
 /** How many rows from the first are calls: a labelled list, or a list set apart from the cards. */
-function callRowCount(rows: readonly Row[], evidence: Evidence, expected: boolean): number {
-  const labelled = isCallLabel(rows[0], evidence);
-  if (!labelled && (rows.length < 2 || filled(rows[0]).filter(evidence.isValue).length < 2)) {
+function callRowCount(rows: readonly Row[], classifier: CellClassifier, expected: boolean): number {
+  const labelled = isCallLabel(rows[0], classifier);
+  if (!labelled && (rows.length < 2 || filled(rows[0]).filter(classifier.isValue).length < 2)) {
     return 0;
   }
   const gap = rows.findIndex((row, index) => index > 0 && row.afterBlank);
-  const below = rows.slice(Math.max(gap, 1)).filter((row) => !evidence.isLabel(row));
+  const below = rows.slice(Math.max(gap, 1)).filter((row) => !classifier.isLabel(row));
   const width = commonest(below.map((row) => row.cells.length));
   const length = rows[0].cells.length;
   const standsOut = expected
     ? length > width + 1 || (gap === 1 && (length !== width || rows[2]?.afterBlank === false))
-    : length > 2 * width && evidence.isValue(rows[0].cells[0]);
+    : length > 2 * width && classifier.isValue(rows[0].cells[0]);
   if (!labelled && !(standsOut && below.length > 0)) return 0;
   const runsIntoCards = rows.slice(1, 3).every((row) => row.cells.length === width) && gap > 2;
-  return gap > 0 && !runsIntoCards && !headerOf(rows[1], rows[2], evidence) ? gap : 1;
+  return gap > 0 && !runsIntoCards && !headerOf(rows[1], rows[2], classifier) ? gap : 1;
 }
 
 /** Empty columns on the left, unless they are the blanks of a 90-ball ticket. */
@@ -165,7 +169,7 @@ function marginOf(rows: readonly Row[]): number {
 }
 
 /** `called` is the text of a separate file of calls; without one, calls are expected in this file. */
-export function readSheet(text: string, called?: readonly string[]): Sheet {
+export function readCardTable(text: string, called?: readonly string[]): CardTable {
   const source = tableRows(text).filter((row) =>
     !/^#( |$)/.test(row.cells[0]) || row.cells.length > 1
   );
@@ -176,40 +180,43 @@ export function readSheet(text: string, called?: readonly string[]): Sheet {
   const margin = marginOf(first);
   const tidy = (row: Row): Row => {
     const isIndented = margin > 0 && row.cells.slice(0, margin).join("") === "";
-    const opened = openList(isIndented ? { ...row, cells: row.cells.slice(margin) } : row);
-    if (opened.cells.length <= LONGEST_ROW) return opened;
-    throw new InputError(`found more cells on one line than the limit of ${grouped(LONGEST_ROW)}`, {
-      line: row.line,
-    });
+    const opened = splitListCell(isIndented ? { ...row, cells: row.cells.slice(margin) } : row);
+    if (opened.cells.length <= MAX_ROW_CELLS) return opened;
+    throw new InputError(
+      `found more cells on one line than the limit of ${grouped(MAX_ROW_CELLS)}`,
+      {
+        line: row.line,
+      },
+    );
   };
   const sample = first.map(tidy);
-  const evidence = new Evidence(sample, called ?? []);
+  const classifier = new CellClassifier(sample, called ?? []);
   const titles: Row[] = [];
   const calls: Row[] = [];
   let header: CardHeader | undefined;
   let headerLine: number | undefined;
   while (sample.length > 0 && !header && titles.length < MAX_TITLES) {
-    header = headerOf(sample[0], sample[1], evidence);
-    const callRows = header || calls.length > 0 ? 0 : callRowCount(sample, evidence, !called);
+    header = headerOf(sample[0], sample[1], classifier);
+    const callRows = header || calls.length > 0 ? 0 : callRowCount(sample, classifier, !called);
     const headed = () =>
       sample.slice(1, 3).some((row) => {
         const below = asCardHeader(row.cells);
         return below && isSureHeader(below);
       });
     const setOff = () =>
-      sample[1]?.afterBlank && sample[0].cells.length !== evidence.width &&
-      sample[0].cells.filter(evidence.isValue).length < 2;
+      sample[1]?.afterBlank && sample[0].cells.length !== classifier.width &&
+      sample[0].cells.filter(classifier.isValue).length < 2;
     if (header) headerLine = sample.shift()!.line;
     else if (callRows > 0) calls.push(...sample.splice(0, callRows));
-    else if (evidence.isLabel(sample[0]) || headed() || setOff()) titles.push(sample.shift()!);
+    else if (classifier.isLabel(sample[0]) || headed() || setOff()) titles.push(sample.shift()!);
     else break;
   }
 
   const heading = header?.cells.join();
   const isCardRow = (row: Row) => row.cells[0] !== header?.cells[0] || row.cells.join() !== heading;
   const startsCalls = (row: Row) =>
-    isCallLabel(row, evidence) && (header?.call === undefined) &&
-    (row.afterBlank || row.cells.length === 1 || row.cells.length > evidence.width + 1);
+    isCallLabel(row, classifier) && (header?.call === undefined) &&
+    (row.afterBlank || row.cells.length === 1 || row.cells.length > classifier.width + 1);
   const withoutCall = (row: Row): Row => {
     if (header?.call === undefined) return row;
     const cells = row.cells.map((cell, column) => column === header.call ? "" : cell);
@@ -233,5 +240,5 @@ export function readSheet(text: string, called?: readonly string[]): Sheet {
   const end = sample.findIndex(startsCalls);
   const cardRows = sample.slice(0, end < 0 ? undefined : end).filter(isCardRow).map(withoutCall)
     .filter((row) => row.cells.length > 0);
-  return { evidence, titles, header, headerLine, calls, sample: cardRows, rows: rows() };
+  return { classifier, titles, header, headerLine, calls, sample: cardRows, rows: rows() };
 }

@@ -10,7 +10,7 @@ export function bannedPoints(state: State): [point: string, ban: Ban][] {
   return state.forbidden().map(({ move, ban }) => [state.format(move), ban]);
 }
 
-/** The board of a verdict, for a format that holds nothing but omok. */
+/** A game's board, for a format that holds only omok. */
 export function omokStateOf({ record, state }: RefereedGame, format: string): OmokState {
   if (state instanceof OmokState) return state;
   throw new InputError(

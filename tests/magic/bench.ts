@@ -1,9 +1,9 @@
-// deno run -A --lock=tests/deno.lock tests/bench/magic.ts [write] [verify] [list] [complete] [harder]
+// deno run -A --lock=tests/deno.lock tests/magic/bench.ts [write] [verify] [list] [complete] [harder]
 // With no names, it runs all but `harder`.
 import { completeSquare } from "../../lib/magic/complete.ts";
-import { assertSolves, blanked } from "../magic/support.ts";
+import { assertSolves, blanked } from "./support.ts";
 import { HANPAN } from "../support/cli.ts";
-import { measure, race, report, yardstick } from "./measure.ts";
+import { measure, race, report, yardstick } from "../bench/measure.ts";
 
 const magic = (words: string) => [...HANPAN, "magic", ...words.split(" ")];
 const shell = (script: string, words: string[]) => ["bash", "-c", script, "bash", ...words];
@@ -11,7 +11,7 @@ const shell = (script: string, words: string[]) => ["bash", "-c", script, "bash"
 function write(folder: string) {
   const others = ["5000 --format csv", "5002 --format csv", "5001", "5001 --seed 1"];
   const [{ cpu: plain }, { cpu: tuned }, csv, ...costs] = race([
-    ...["magic_printf", "magic_tuned"].map((name) => [yardstick(name, folder), "5001"]),
+    ...["magic_printf", "magic_tuned"].map((name) => [yardstick(name, folder, "magic"), "5001"]),
     ...["5001 --format csv", ...others].map(magic),
   ]);
   report("magic 5001 as CSV, times as fast as magic_printf.c", plain / csv.cpu, { least: 4 });

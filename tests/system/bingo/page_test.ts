@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { openPage } from "../support/browser.ts";
-import { folderWith, output } from "../support/cli.ts";
+import { openPage } from "../../support/browser.ts";
+import { folderWith, output } from "../../support/cli.ts";
 
 const HOSTILE = "<img/src=x/onerror=alert(1)>";
 /** For each kind of card, how many go on a sheet of A4 and of US Letter alike. */

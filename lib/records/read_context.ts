@@ -8,14 +8,14 @@ import { MAX_SIZE, MIN_SIZE, type OmokSettings } from "../games/omok/rules.ts";
 /** Omok's settings, as far as a file states them or a user asks for them. */
 export type SomeSettings = Partial<OmokSettings>;
 
-/** No game of omok has 500 moves, so a record this long is no game. */
+/** Far above the 484 moves of the longest game of omok. */
 export const MAX_MOVES = 10_000;
 const MAX_NOTES = 20;
 
 const flagFor = (key: string): string => `--${separated(key, "-")}`;
 
 /** What all readers share: the user's settings, and a way to tell them what was assumed. */
-export class Reading {
+export class ReadContext {
   readonly #asked: Settings;
   readonly #onNote?: (message: string) => void;
   readonly #noted = new Set<string>();
@@ -27,7 +27,7 @@ export class Reading {
     this.#onNote = onNote;
   }
 
-  /** Says a thing once, however many games it holds for. */
+  /** Each message is passed on once, however many games it applies to. */
   note(message: string): void {
     if (this.#noted.has(message) || this.#noted.size >= MAX_NOTES) return;
     this.#noted.add(message);

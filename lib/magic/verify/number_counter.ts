@@ -3,19 +3,19 @@ import type { NumberRow } from "./exact.ts";
 /** Lists of faults stop here, and a count tells how many there are. */
 export const MAX_LISTED = 100;
 
-export interface Sample<T> {
+export interface Capped<T> {
   readonly count: number;
   /** The first hundred at most. */
   readonly first: readonly T[];
 }
 
 /** A number and its cell, counting row after row from 0. */
-export interface Placed {
+export interface PlacedNumber {
   readonly value: bigint;
   readonly cell: number;
 }
 
-export class Sampler<T> implements Sample<T> {
+export class CappedList<T> implements Capped<T> {
   count = 0;
   readonly first: T[] = [];
 
@@ -25,10 +25,10 @@ export class Sampler<T> implements Sample<T> {
 }
 
 /** Which of 1 to n² a square holds, at one bit each. */
-export class Census {
+export class NumberCounter {
   /** Each time a number comes again. */
-  readonly repeated = new Sampler<Placed>();
-  readonly outOfRange = new Sampler<Placed>();
+  readonly repeated = new CappedList<PlacedNumber>();
+  readonly outOfRange = new CappedList<PlacedNumber>();
   readonly #area: number;
   readonly #seen: Int32Array;
   #cellsCounted = 0;
@@ -49,11 +49,11 @@ export class Census {
     this.#cellsCounted += row.length;
   }
 
-  #note(faults: Sampler<Placed>, row: NumberRow, column: number): void {
+  #note(faults: CappedList<PlacedNumber>, row: NumberRow, column: number): void {
     faults.add(() => ({ value: BigInt(row[column]), cell: this.#cellsCounted + column }));
   }
 
-  missing(): Sample<number> {
+  missing(): Capped<number> {
     const count = this.repeated.count + this.outOfRange.count, first: number[] = [];
     for (let value = 1; first.length < Math.min(count, MAX_LISTED); value++) {
       if ((this.#seen[value >> 5] & (1 << value)) === 0) first.push(value);

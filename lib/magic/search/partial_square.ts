@@ -1,14 +1,14 @@
 import { BLANK, magicConstant, tabulate } from "../square.ts";
 
 /** Cells, numbered row after row, that must add up to `sum`. */
-export interface Line {
+export interface SumLine {
   readonly cells: readonly number[];
   readonly sum: number;
 }
 
 /** The rows, the columns, the main diagonal and the other diagonal, in that order. */
-export function magicLines(order: number): Line[] {
-  const line = (first: number, step: number): Line => ({
+export function magicLines(order: number): SumLine[] {
+  const line = (first: number, step: number): SumLine => ({
     cells: tabulate(order, (index) => first + index * step),
     sum: magicConstant(order),
   });
@@ -21,12 +21,12 @@ export function magicLines(order: number): Line[] {
 }
 
 /** What is left to do in a partial square: put each value in one blank, and make each line's sum. */
-export interface Problem {
+export interface PartialSquare {
   readonly order: number;
   /** The numbers not yet used, smallest first. Searches name them by their place here. */
   readonly values: Int32Array;
   /** Here a line's cells are numbered among the blanks, and its sum is what they must add. */
-  readonly lines: readonly Line[];
+  readonly lines: readonly SumLine[];
   /** The lines through each blank. */
   readonly linesThrough: readonly (readonly number[])[];
   /** The whole square, given which of `values` each blank takes. */
@@ -34,7 +34,7 @@ export interface Problem {
 }
 
 /** `cells` must not repeat a number or hold one out of range. */
-export function problemOf(cells: readonly number[], lines: readonly Line[]): Problem {
+export function partialSquare(cells: readonly number[], lines: readonly SumLine[]): PartialSquare {
   const used = new Set(cells);
   const values = Int32Array.from(tabulate(cells.length, (i) => i + 1).filter((n) => !used.has(n)));
   let blanks = 0;
@@ -55,10 +55,10 @@ export function problemOf(cells: readonly number[], lines: readonly Line[]): Pro
 }
 
 /** Counts a search's work. Steps are not time, so every machine stops at the same place. */
-export interface Meter {
+export interface StepCounter {
   steps: number;
   pauseAt: number;
 }
 
-/** Gives whole squares, row after row, and a pause whenever its meter calls for one. */
+/** Gives whole squares, row after row, and "paused" whenever its counter reaches `pauseAt`. */
 export type Search = Generator<number[] | "paused", void>;

@@ -1,13 +1,13 @@
 import { grouped, listed, plural } from "../../core/wording.ts";
 import { cellName } from "../names.ts";
-import type { Placed, Sample } from "../verify/census.ts";
+import type { Capped, PlacedNumber } from "../verify/number_counter.ts";
 import { PROPERTIES, type Property } from "../verify/properties.ts";
 import type { SquareReport } from "../verify/verifier.ts";
 
 const MAX_LINES_SHOWN = 24, MAX_NUMBERS_SHOWN = 12;
 
-/** Stops short, saying how many more there are. */
-function shown<T>({ first, count }: Sample<T>, most: number, word: (item: T) => string): string[] {
+/** Up to `most` items as text, then how many more there are. */
+function shown<T>({ first, count }: Capped<T>, most: number, word: (item: T) => string): string[] {
   const words = first.slice(0, most).map(word);
   return count > words.length ? [...words, `${grouped(count - words.length)} more`] : words;
 }
@@ -16,13 +16,13 @@ function lineProblems({ wrongLines, target }: SquareReport): string[] {
   return shown(wrongLines, MAX_LINES_SHOWN, ({ line, sum }) => {
     const miss = sum < target ? `${target - sum} too little` : `${sum - target} too much`;
     return `${line} adds up to ${sum}, not ${target} (${miss})`;
-  }).map((problem, index) => index < MAX_LINES_SHOWN ? problem : `and ${problem} lines`);
+  }).map((partial, index) => index < MAX_LINES_SHOWN ? partial : `and ${partial} lines`);
 }
 
 function numberProblems({ order, missing, repeated, outOfRange }: SquareReport): string[] {
-  const list = <T>(heading: string, sample: Sample<T>, word: (item: T) => string) =>
+  const list = <T>(heading: string, sample: Capped<T>, word: (item: T) => string) =>
     sample.count > 0 ? [`${heading}: ${listed(shown(sample, MAX_NUMBERS_SHOWN, word))}`] : [];
-  const placed = (at: string) => ({ value, cell }: Placed) =>
+  const placed = (at: string) => ({ value, cell }: PlacedNumber) =>
     `${value} (${at}${cellName(order, cell)})`;
   return [
     ...list("missing", missing, String),
@@ -31,47 +31,47 @@ function numberProblems({ order, missing, repeated, outOfRange }: SquareReport):
   ];
 }
 
-function whyNot(verdict: SquareReport, property: Property): string {
-  if (property === "normal") return `the numbers are not 1 to ${verdict.order ** 2}, once each`;
+function whyNot(report: SquareReport, property: Property): string {
+  if (property === "normal") return `the numbers are not 1 to ${report.order ** 2}, once each`;
   if (property === "semimagic") return "the rows and columns do not share a sum";
-  if (property !== "magic") return verdict.whyNot[property] ?? "it is not magic";
-  const { count } = verdict.wrongLines;
-  return `${plural(count, "line")} ${count === 1 ? "does" : "do"} not add up to ${verdict.target}`;
+  if (property !== "magic") return report.whyNot[property] ?? "it is not magic";
+  const { count } = report.wrongLines;
+  return `${plural(count, "line")} ${count === 1 ? "does" : "do"} not add up to ${report.target}`;
 }
 
 /** `unmet` are the required properties that the square lacks. */
-export function verdictLines(verdict: SquareReport, unmet: readonly Property[]): string[] {
-  const { order, is } = verdict;
+export function reportLines(report: SquareReport, unmet: readonly Property[]): string[] {
+  const { order, is } = report;
   const headline = is.magic
-    ? `A magic square of order ${order}: every line adds up to ${verdict.constant}.`
-    : `Not a magic square (order ${order}): ${whyNot(verdict, "magic")}.`;
+    ? `A magic square of order ${order}: every line adds up to ${report.constant}.`
+    : `Not a magic square (order ${order}): ${whyNot(report, "magic")}.`;
   // In a magic square of other numbers, those outside the range are no fault unless it matters.
-  const numbersMatter = unmet.includes("normal") || 2 * verdict.outOfRange.count < order * order;
-  const problems = [...lineProblems(verdict), ...numbersMatter ? numberProblems(verdict) : []];
+  const numbersMatter = unmet.includes("normal") || 2 * report.outOfRange.count < order * order;
+  const problems = [...lineProblems(report), ...numbersMatter ? numberProblems(report) : []];
   const paragraphs = [
-    [headline, ...problems.map((problem) => `  ${problem}`)],
-    verdict.hints.map((hint) => `Hint: ${hint}`),
+    [headline, ...problems.map((partial) => `  ${partial}`)],
+    report.hints.map((hint) => `Hint: ${hint}`),
     PROPERTIES.map((property) => `${property.padEnd(13)}${is[property] ? "yes" : "no"}`),
     unmet.filter((property) => property !== "magic")
-      .map((property) => `Required but not ${property}: ${whyNot(verdict, property)}.`),
+      .map((property) => `Required but not ${property}: ${whyNot(report, property)}.`),
   ];
   return paragraphs.filter(({ length }) => length > 0).flatMap((lines) => ["", ...lines]).slice(1);
 }
 
 /** Sums and numbers are written with all their digits, however many. */
-export function verdictJson(verdict: SquareReport, unmet: readonly Property[]): string {
-  const { order, is, wrongLines, missing, repeated, outOfRange } = verdict;
+export function reportJson(report: SquareReport, unmet: readonly Property[]): string {
+  const { order, is, wrongLines, missing, repeated, outOfRange } = report;
   const key = (property: Property) => property.replace("-", "_");
-  const placed = ({ value, cell }: Placed) => {
+  const placed = ({ value, cell }: PlacedNumber) => {
     return { value, row: Math.floor(cell / order) + 1, column: cell % order + 1 };
   };
-  const report = {
+  const fields = {
     order,
     ...Object.fromEntries(PROPERTIES.map((property) => [key(property), is[property]])),
-    constant: verdict.constant,
+    constant: report.constant,
     passed: unmet.length === 0,
-    unmet: unmet.map((property) => ({ property: key(property), why: whyNot(verdict, property) })),
-    target: verdict.target,
+    unmet: unmet.map((property) => ({ property: key(property), why: whyNot(report, property) })),
+    target: report.target,
     wrong_lines: wrongLines.first,
     missing: missing.first,
     repeated: repeated.first.map(placed),
@@ -82,11 +82,11 @@ export function verdictJson(verdict: SquareReport, unmet: readonly Property[]): 
       repeated: repeated.count,
       out_of_range: outOfRange.count,
     },
-    hints: verdict.hints,
+    hints: report.hints,
   };
   const { rawJSON } = JSON as JSON & { rawJSON(text: string): unknown };
   return JSON.stringify(
-    report,
+    fields,
     (_, value) => typeof value === "bigint" ? rawJSON(`${value}`) : value,
   );
 }

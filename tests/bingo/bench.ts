@@ -1,10 +1,10 @@
-// deno run -A --lock=tests/deno.lock tests/bench/bingo.ts
+// deno run -A --lock=tests/deno.lock tests/bingo/bench.ts
 import { readCards } from "../../lib/bingo/read/read_cards.ts";
 import { csvRecords } from "../../lib/text/csv_records.ts";
 import { goalFor } from "../../lib/games/bingo/goal.ts";
 import { scoreCards } from "../../lib/games/bingo/score.ts";
 import { folderWith, HANPAN, output } from "../support/cli.ts";
-import { race, report } from "./measure.ts";
+import { race, report } from "../bench/measure.ts";
 
 function fastest(job: () => unknown): number {
   return Math.min(...Array.from({ length: 3 }, () => {
@@ -39,9 +39,9 @@ const parsing = fastest(() => csvRecords(text, ",").forEach(() => {}));
 const { cards, shape, values } = readCards(text, {}, []);
 const times = Int32Array.from(values, (_, value) => value * 31 % 76);
 const scoring = fastest(() => scoreCards(cards, times, goalFor(shape, { lines: 1 })));
-const reading = fastest(() => readCards(text, {}, []));
+const found = fastest(() => readCards(text, {}, []));
 report("scoring over CSV parsing, in time", scoring / parsing, { most: 1 });
 report(
   "checking cards and scoring over CSV parsing, in time",
-  (reading - parsing + scoring) / parsing,
+  (found - parsing + scoring) / parsing,
 );

@@ -3,7 +3,7 @@ import { InputError } from "../../core/input_error.ts";
 import { grouped } from "../../core/wording.ts";
 import { type Delimiter, detectDelimiter } from "../../text/delimiter.ts";
 import { tableRows } from "../../text/table.ts";
-import { isBlank, isNumber } from "../read/cells.ts";
+import { isBlank, isNumber } from "./cells.ts";
 
 /** A line's longest run of numbers and blanks, and the words on either side of it. */
 export interface TextRow {
@@ -54,7 +54,7 @@ function textRow(line: number, fields: readonly string[]): TextRow {
     before[start - 1] = prompt;
     cells.unshift(...typed.split(/\s+/));
   }
-  // So may `6 = 15` be the last.
+  // Likewise, `6 = 15` may be the last field.
   const [, last, rest] = /^(\S+)\s+(\D.*)$/.exec(after[0] ?? "") ?? [];
   if (cells.length > 0 && last !== undefined && isNumber(last)) {
     cells.push(last);
@@ -64,7 +64,7 @@ function textRow(line: number, fields: readonly string[]): TextRow {
 }
 
 /** A line of a drawing with its bars and brackets gone, and a dot for each empty box. */
-function unboxed(line: string): string {
+function withoutBorders(line: string): string {
   const boxes = line.trim().replace(/^[|│┃║¦]|[|│┃║¦]$/g, "").split(BAR);
   return boxes.map((box) => box.trim() || ".").join(" ");
 }
@@ -83,7 +83,7 @@ export function lineRows(text: string, delimiter?: Delimiter): TextRow[] {
   const lines = text.replace(MARKDOWN_EMPTY_HEADER, "").split("\n").map((line, index) => {
     checkRowCount(index, index + 1);
     if (RULE.test(line)) return "";
-    return (BAR.test(line) ? unboxed(line) : line).replace(/[[\]]/g, " ");
+    return (BAR.test(line) ? withoutBorders(line) : line).replace(/[[\]]/g, " ");
   }).join("\n");
   const table = tableRows(lines, { delimiter: delimiter ?? delimiterOf(lines), keepEmpty: true });
   return Array.from(table, ({ line, cells }) => {
