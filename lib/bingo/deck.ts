@@ -51,10 +51,9 @@ function classroomDeck(options: DeckOptions): Deck {
     words: options.words?.filter((word) => !isFreeText(word)),
   });
   const values = poolValues(pool, drawn);
+  const centre = options.freeCentre ? ", free centre" : "";
   return {
-    title: `${size}x${size}, ${poolTitle(pool, values)}${
-      options.freeCentre ? ", free centre" : ""
-    }`,
+    title: `${size}x${size}, ${poolTitle(pool, values)}${centre}`,
     shape: square(size),
     values: ["FREE", ...values],
     freeCell,

@@ -90,14 +90,9 @@ export function bingoOdds(options: DeckOptions & GoalOptions = {}): BingoOdds {
   const orders = fallingPowers(pool, weights.length);
   const all = orders.at(-1)!;
   const scaled = weights.map((weight, union) => weight * (all / orders[union]));
-  const won = Array.from(
-    { length: pool },
-    (_, index) =>
-      fallingPowers(index + 1, weights.length).reduce(
-        (sum, power, u) => sum + power * scaled[u],
-        0n,
-      ),
-  );
+  const waysBy = (call: number) =>
+    fallingPowers(call, weights.length).reduce((sum, power, u) => sum + power * scaled[u], 0n);
+  const won = Array.from({ length: pool }, (_, index) => waysBy(index + 1));
   const calls = won.reduce((sum, ways) => sum + all - ways, all);
   const common = gcd(calls, all);
   return {

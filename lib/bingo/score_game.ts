@@ -92,9 +92,8 @@ function strayText({ values, cards }: CardSet, times: MarkTimes): string[] {
   if (strays.length * 5 > values.length) return [];
   return strays.filter((value) => times[value] === NEVER).slice(0, MAX_WARNINGS).map((value) => {
     const { player } = cards.find((card) => card.cells.includes(value))!;
-    return `card ${quote(player)} has ${
-      quote(values[value])
-    } among its numbers, which no call marks`;
+    const text = quote(values[value]);
+    return `card ${quote(player)} has ${text} among its numbers, which no call marks`;
   });
 }
 
@@ -108,19 +107,14 @@ function hints(
   const middle = (shape.rows ** 2 - 1) / 2;
   const centre = cards[0].cells[middle];
   if (cards.some((card) => card.cells[middle] !== centre)) return [];
-  if (
-    centre === FREE && shape.rows === 5 && options.lines === undefined &&
-    options.pattern === undefined
-  ) {
+  const hasGoal = options.lines !== undefined || options.pattern !== undefined;
+  if (centre === FREE && shape.rows === 5 && !hasGoal) {
     return ["5 lines are needed to win. For the usual 75-ball game, add --lines 1"];
   }
   const couldBeChance = cards.length < (/^[1-9]/.test(values[centre]) ? 5 : 2);
   if (times[centre] !== NEVER || couldBeChance) return [];
-  return [
-    `every card has ${
-      quote(values[centre])
-    } in its centre. If that starts marked, add --free-centre`,
-  ];
+  const text = quote(values[centre]);
+  return [`every card has ${text} in its centre. If that starts marked, add --free-centre`];
 }
 
 /** Reads and scores a game. Without `callSource`, the calls are looked for among the cards. */
@@ -131,9 +125,8 @@ export function scoreGame(
 ): ScoredGame {
   const warnings: string[] = [];
   const warnOf = ({ file }: NamedText) => (text: string) => {
-    warnings.push(
-      file === undefined ? text : `${file}${text.startsWith("line ") ? "," : ":"} ${text}`,
-    );
+    const gap = text.startsWith("line ") ? "," : ":";
+    warnings.push(file === undefined ? text : `${file}${gap} ${text}`);
   };
   const { file } = cardSource;
   const table = callSource && callTable(callSource);
@@ -151,10 +144,7 @@ export function scoreGame(
   }
   const matcher = new CallMatcher(set);
   const source = callSource ?? cardSource;
-  const calls = at(
-    { file: source.file },
-    () => readCalls(table ?? set.calls, matcher, warnOf(source)),
-  );
+  const calls = at(source, () => readCalls(table ?? set.calls, matcher, warnOf(source)));
   const times = markTimes(set, calls, matcher, warnOf(source));
   const goal = goalFor(set.shape, options);
   const score = scoreCards(set.cards, times, goal);
@@ -225,8 +215,6 @@ export function scoreBingo(cards: string, calls?: string, options: ScoreOptions 
   const layout = options.layout && readChoice("layout", options.layout, LAYOUTS);
   const mode = options.mode && readChoice("mode", options.mode, MODES);
   const callSource = calls === undefined ? undefined : { text: calls };
-  return summarise(
-    scoreGame({ text: cards }, callSource, { ...options, layout, mode }),
-    options.playOn,
-  );
+  const game = scoreGame({ text: cards }, callSource, { ...options, layout, mode });
+  return summarise(game, options.playOn);
 }

@@ -36,26 +36,22 @@ export function* joined<T>(head: readonly T[], rest: Iterable<T>): Generator<T> 
 
 /** The games of a file in any format that replay reads, told by its first lines. */
 export function* readRecords(lines: Iterable<Line>, context: ReadContext): Generator<GameRecord> {
-  const rest = withoutMarks(lines);
-  try {
-    const head: Line[] = [];
-    while (head.length < MAX_PREAMBLE_LINES) {
-      const { done, value: line } = rest.next();
-      if (done) break;
-      const text = line.text.trim();
-      if (text === "" || text.startsWith("#")) continue;
-      const reader = head.length === 0 ? readerFor(text) : undefined;
-      if (reader) return yield* reader(joined([line], rest), context);
-      const start = text.search(SGF_START);
-      if (start >= 0) {
-        context.note(`skipping the text before the SGF on line ${line.line}`);
-        return yield* readSgf(joined([{ ...line, text: text.slice(start) }], rest), context);
-      }
-      head.push(line);
+  // `using` closes the file when the caller stops early.
+  using rest = withoutMarks(lines);
+  const head: Line[] = [];
+  while (head.length < MAX_PREAMBLE_LINES) {
+    const { done, value: line } = rest.next();
+    if (done) break;
+    const text = line.text.trim();
+    if (text === "" || text.startsWith("#")) continue;
+    const reader = head.length === 0 ? readerFor(text) : undefined;
+    if (reader) return yield* reader(joined([line], rest), context);
+    const start = text.search(SGF_START);
+    if (start >= 0) {
+      context.note(`skipping the text before the SGF on line ${line.line}`);
+      return yield* readSgf(joined([{ ...line, text: text.slice(start) }], rest), context);
     }
-    yield* readMoveLists(joined(head, rest), context);
-  } finally {
-    // Closes the file when the caller stops early.
-    rest.return(undefined);
+    head.push(line);
   }
+  yield* readMoveLists(joined(head, rest), context);
 }

@@ -4,6 +4,7 @@ import { quote } from "../core/wording.ts";
 import { COLOURS, columnLetter } from "../games/omok/notation.ts";
 import { type Rule, RULE_NAMES, RULES } from "../games/omok/rules.ts";
 import { type GameRecord, PASS, type RefereedGame } from "./record.ts";
+import { inRows } from "../text/in_rows.ts";
 import type { Line } from "../text/lines.ts";
 import { omokStateOf, stonesOf } from "./omok_board.ts";
 import { checkMoveCount, MAX_MOVES, readBoardSize, type ReadContext } from "./read_context.ts";
@@ -123,10 +124,8 @@ export function writeSgf(refereed: RefereedGame): string {
     result ? writeSgfResult(result) : "",
     problem ? sgfProperty("GC", `Broken at move ${problem.move}: ${problem.message}`) : "",
   ];
-  const nodes = stonesOf(state).map(([x, y], turn) =>
-    `${turn % MOVES_A_LINE === 0 ? "\n" : ""};${SIDES[turn & 1]}[${columnLetter(x)}${
-      columnLetter(y)
-    }]`
-  );
-  return `${root.join("")}${nodes.join("")})\n`;
+  const nodes = stonesOf(state)
+    .map(([x, y], turn) => `;${SIDES[turn & 1]}[${columnLetter(x)}${columnLetter(y)}]`);
+  const lines = [root, ...inRows(nodes, MOVES_A_LINE)].map((line) => line.join(""));
+  return `${lines.join("\n")})\n`;
 }

@@ -26,9 +26,8 @@ function caseLine({ name, failure, skipped }: TestCase, className: string): stri
 }
 
 function counts(cases: readonly TestCase[]): string {
-  return `tests="${cases.length}" failures="${
-    cases.filter(({ failure }) => failure).length
-  }" errors="0"`;
+  const failures = cases.filter(({ failure }) => failure).length;
+  return `tests="${cases.length}" failures="${failures}" errors="0"`;
 }
 
 export function junitLines(suites: readonly TestSuite[]): string[] {

@@ -53,9 +53,7 @@ export function gather(chunks: Iterable<Uint8Array>, maxBytes: number): Uint8Arr
     }
     pieces.push(chunk);
   }
-  const bytes = new Uint8Array(length);
-  pieces.reduce((offset, piece) => (bytes.set(piece, offset), offset + piece.length), 0);
-  return bytes;
+  return Buffer.concat(pieces);
 }
 
 export interface ReadOptions {

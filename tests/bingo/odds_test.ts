@@ -3,7 +3,7 @@ import { simulateLength } from "../../lib/bingo/game_length.ts";
 import { bingoOdds } from "../../lib/bingo/odds.ts";
 import { assertNear } from "../stats/support.ts";
 import { dataLines, output } from "../support/cli.ts";
-import { countLines } from "./plain_scorer.ts";
+import { countLines } from "../games/bingo/plain_scorer.ts";
 
 const FLAGS: Record<string, string> = {
   "75ball_free_1_line": " --balls 75",

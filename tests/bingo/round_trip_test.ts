@@ -7,7 +7,7 @@ import { decodeText } from "../../lib/text/decode.ts";
 import { ENCODINGS } from "../../lib/text/encodings.ts";
 import { type BingoDeal, dealBingo, type DealOptions } from "../../lib/bingo/deal.ts";
 import { encode } from "../text/encode.ts";
-import { plainScore } from "./plain_scorer.ts";
+import { plainScore } from "../games/bingo/plain_scorer.ts";
 
 const RUNS = { seed: 1, numRuns: 400 };
 const WESTERN =

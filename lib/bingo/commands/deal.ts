@@ -1,5 +1,5 @@
 import { type Command, Option } from "@commander-js/extra-typings";
-import { fileProblem } from "../../text/file_problem.ts";
+import { fileProblem, isFile } from "../../text/file_problem.ts";
 import { InputError } from "../../core/input_error.ts";
 import { plural, quote } from "../../core/wording.ts";
 import { type BingoDeal, dealBingo, MAX_DEALT_CARDS } from "../deal.ts";
@@ -21,14 +21,6 @@ async function readPlayers(path: string, encoding?: Encoding): Promise<string[]>
   return players;
 }
 
-function exists(path: string): boolean {
-  try {
-    return Boolean(Deno.lstatSync(path));
-  } catch {
-    return false;
-  }
-}
-
 async function writeFolder(deal: BingoDeal, folder: string, force: boolean): Promise<void> {
   const { callsCsv, cardsCsv } = await import("../write/deal_output.ts");
   const { dealPage, MAX_PRINTED_CARDS } = await import("../write/page.ts");
@@ -40,7 +32,7 @@ async function writeFolder(deal: BingoDeal, folder: string, force: boolean): Pro
   ]);
   if (deal.cards.length <= MAX_PRINTED_CARDS) files.set(`${folder}/cards.html`, dealPage(deal));
   else warn(`no page is written for more than ${plural(MAX_PRINTED_CARDS, "card")}`);
-  const file = force ? undefined : files.keys().find(exists);
+  const file = force ? undefined : files.keys().find(isFile);
   if (file) {
     throw new InputError("it exists already. Name another --folder, or add --force", { file });
   }

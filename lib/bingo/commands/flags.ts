@@ -10,6 +10,8 @@ import { fileLabel } from "../../text/read_file.ts";
 import { choiceFlag, encodingFlag, integer } from "../../command/flags.ts";
 import { note } from "../../command/notes.ts";
 
+const HALL_CARDS = "hall cards instead of classroom ones";
+
 /** The flags that say what wins, and which cell is free. */
 export function withGoalFlags(command: Command, usualLines: string) {
   return command
@@ -22,17 +24,8 @@ export function withGoalFlags(command: Command, usualLines: string) {
 /** The goal's flags, and those that say which kind of card is dealt. */
 export function withDeckFlags(command: Command) {
   return withGoalFlags(command, "the card's rows if absent, or 1 at 75-ball")
-    .addOption(
-      choiceFlag("--balls <n>", "hall cards instead of classroom ones", "number of balls", [
-        "75",
-        "90",
-      ]),
-    )
-    .option(
-      "--size <n>",
-      "a classroom card's side; 3 if absent",
-      integer("--size", 2, MAX_SIZE),
-    )
+    .addOption(choiceFlag("--balls <n>", HALL_CARDS, "number of balls", ["75", "90"]))
+    .option("--size <n>", "a classroom card's side; 3 if absent", integer("--size", 2, MAX_SIZE))
     .addOption(choiceFlag("--mode <mode>", "numbers, or the words of a category", "mode", MODES))
     .option("--pool <range>", "which numbers, such as 1-25; 0-99 if absent")
     .addOption(choiceFlag("--category <name>", "which Hangul words", "category", CATEGORIES))

@@ -43,24 +43,19 @@ export class CardChecker {
   readonly #known = new Map<string, number | string>();
   /** For each value, the last card that held it. */
   readonly #lastCard = [0];
-  readonly #spec: CardSpec;
-  readonly #options: CellOptions;
 
-  constructor(spec: CardSpec, options: CellOptions) {
-    this.#spec = spec;
-    this.#options = options;
-  }
+  constructor(readonly spec: CardSpec, readonly options: CellOptions) {}
 
   #valueOf(text: string): number | string {
     let known = this.#known.get(text);
     if (known !== undefined) return known;
     const value = canonical(text);
-    const { mode, free } = this.#options;
+    const { mode, free } = this.options;
     if (value !== text) known = this.#valueOf(value);
     else if (isFreeText(value) || (free !== undefined && value === canonical(free))) known = FREE;
     else if (value === "") {
       known = "a cell is empty. Fill it in; if it starts marked, write FREE or add --free-centre";
-    } else known = (mode && modeRefusal(value, mode)) ?? this.#spec.refusal?.(value);
+    } else known = (mode && modeRefusal(value, mode)) ?? this.spec.refusal?.(value);
     if (known === undefined) {
       known = this.values.push(value) - 1;
       this.#lastCard.push(0);
@@ -70,21 +65,17 @@ export class CardChecker {
   }
 
   #cellsOf({ rows, runsOn, problem }: RawCard, serial: number): number[] | CardError {
-    const { height, width, centre } = this.#spec;
+    const { height, width, centre } = this.spec;
     const first = rows[0].line;
     const cells: number[] = [];
     if (runsOn && rows.length < height) {
-      const text = `too many rows: found ${
-        plural(rows.length, "row")
-      } left over, where a card has ${height}`;
-      return { line: first, text };
+      const found = `found ${plural(rows.length, "row")} left over`;
+      return { line: first, text: `too many rows: ${found}, where a card has ${height}` };
     }
     for (const { line, values } of rows) {
       if (values.length !== (width ?? Math.max(1, values.length))) {
-        const text = `the row has ${plural(values.length, "value")}, where ${
-          width ?? "some"
-        } are wanted`;
-        return { line, text };
+        const found = plural(values.length, "value");
+        return { line, text: `the row has ${found}, where ${width ?? "some"} are wanted` };
       }
       for (const text of values) {
         const value = cells.length === centre ? FREE : this.#valueOf(text);
@@ -106,7 +97,7 @@ export class CardChecker {
     const player = card.player || String(serial);
     const cells = this.#cellsOf(card, serial);
     if (Array.isArray(cells)) {
-      this.cards.push({ player, cells: this.#spec.arrange?.(cells) ?? cells });
+      this.cards.push({ player, cells: this.spec.arrange?.(cells) ?? cells });
     } else if (this.#badCount++ < MAX_LISTED) {
       this.#problems.push({ line: cells.line, text: `card ${quote(player)}: ${cells.text}` });
     }

@@ -103,9 +103,8 @@ function splitListCell(row: Row): Row {
       row.cells.slice(1, -1).every((cell) => cell.endsWith(","));
     return keptCommas ? { ...row, cells: row.cells.map((cell) => cell.replace(/,$/, "")) } : row;
   }
-  const items = last.split(/[,;]/.test(last) ? /[,;]/ : /\s+/).map((item) => item.trim()).filter((
-    item,
-  ) => item !== "");
+  const mark = /[,;]/.test(last) ? /[,;]/ : /\s+/;
+  const items = last.split(mark).map((item) => item.trim()).filter(Boolean);
   const isList = items.length > 2 &&
     (items.every(isNumberCell) || (items.length > 3 && /[,;]/.test(last)));
   return isList ? { ...row, cells: [...row.cells.slice(0, -1), ...items] } : row;

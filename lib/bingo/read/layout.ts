@@ -43,11 +43,8 @@ export function ballOrder(values: readonly string[]): "rows" | "columns" | undef
     cells.every((value, cell) =>
       cell === 12 || Math.ceil(Number(canonical(value)) / 15) === columnOf(cell) + 1
     );
-  return fits((cell) => cell % 5)
-    ? "rows"
-    : fits((cell) => Math.floor(cell / 5))
-    ? "columns"
-    : undefined;
+  if (fits((cell) => cell % 5)) return "rows";
+  return fits((cell) => Math.floor(cell / 5)) ? "columns" : undefined;
 }
 
 /** Tests that tell layouts apart, on the first rows of values in a file. */

@@ -124,10 +124,9 @@ export function readCards(
   const found = detectLayout(table, options.layout);
   const warnings = unusedColumns(table, found);
   const reader = readerFor(table, found, (row) => {
+    const text = quote(filled(row).join(" "));
     if (warnings.length < 10) {
-      warnings.push(
-        `line ${row.line}: left out ${quote(filled(row).join(" "))}, which is not a card`,
-      );
+      warnings.push(`line ${row.line}: left out ${text}, which is not a card`);
     }
   });
   if (reader.shape.rows < 1 || reader.shape.rows > MAX_SIDE) {
@@ -154,13 +153,8 @@ export function readCards(
   if (shape.kind === "list") {
     const lengths = [...new Set(cards.map((card) => card.cells.length))].sort((a, b) => a - b);
     shape = { ...shape, columns: lengths.at(-1)! };
-    if (lengths.length > 1) {
-      warnings.push(
-        `the lists hold from ${lengths[0]} to ${
-          grouped(shape.columns)
-        } values, and a short one wins sooner`,
-      );
-    }
+    const range = `from ${lengths[0]} to ${grouped(shape.columns)} values`;
+    if (lengths.length > 1) warnings.push(`the lists hold ${range}, and a short one wins sooner`);
   }
   return { shape, values, cards, layout: found.layout, calls: table.calls, warnings };
 }

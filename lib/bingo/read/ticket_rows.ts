@@ -1,5 +1,5 @@
 import { TICKET } from "../../games/bingo/goal.ts";
-import { inRows } from "../../games/bingo/picture.ts";
+import { inRows } from "../../text/in_rows.ts";
 import { TICKET_COLUMNS } from "../tickets.ts";
 import { isNumber } from "../../games/bingo/values.ts";
 import type { Row } from "../../text/table.ts";

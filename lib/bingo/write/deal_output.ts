@@ -1,7 +1,8 @@
 import type { TextStyle } from "../../core/game.ts";
 import { plural, printable } from "../../core/wording.ts";
 import type { BingoDeal } from "../deal.ts";
-import { drawCards, inRows } from "../../games/bingo/picture.ts";
+import { inRows } from "../../text/in_rows.ts";
+import { drawCards } from "../../games/bingo/picture.ts";
 import { columns } from "../../text/columns.ts";
 import { csvRows } from "../../text/csv_rows.ts";
 

@@ -13,30 +13,24 @@ function percent(p: number, decimals: number): string {
 
 function lengthLines(length: GameLength): string[] {
   const by = (share: number) => length.by_calls.find(({ p }) => p >= share)!.n;
+  const games = plural(length.games, "simulated game");
+  const [mean, margin] = [length.expected_calls, 1.96 * length.standard_error];
+  const [half, most, nearlyAll] = [0.5, 0.9, 0.99].map(by);
+  const winners = length.expected_winners.toFixed(2);
   return [
     "",
-    `${plural(length.cards, "card")}, by ${plural(length.games, "simulated game")} (seed ${
-      printable(length.seed)
-    }):`,
-    `  ${length.expected_calls.toFixed(1)} calls on average, give or take ${
-      (1.96 * length.standard_error).toFixed(2)
-    }.`,
-    `  Half of games are over by call ${by(0.5)}, 9 in 10 by call ${
-      by(0.9)
-    }, and 99 in 100 by call ${by(0.99)}.`,
-    `  ${percent(length.tie_chance, 0)} end in a tie; ${
-      length.expected_winners.toFixed(2)
-    } winners on average.`,
+    `${plural(length.cards, "card")}, by ${games} (seed ${printable(length.seed)}):`,
+    `  ${mean.toFixed(1)} calls on average, give or take ${margin.toFixed(2)}.`,
+    `  Half of games are over by call ${half}, 9 in 10 by call ${most}, and 99 in 100 by call ${nearlyAll}.`,
+    `  ${percent(length.tie_chance, 0)} end in a tie; ${winners} winners on average.`,
   ];
 }
 
 /** The table by calls, and under it, where a terminal leaves it in sight, the summary. */
 export function oddsText(odds: BingoOdds, length?: GameLength): string[] {
-  const header = [
-    "call",
-    "one card has won",
-    ...length ? [`any of ${grouped(length.cards)} has`] : [],
-  ];
+  const header = ["call", "one card has won"];
+  if (length) header.push(`any of ${grouped(length.cards)} has`);
+  const range = `never fewer than ${odds.fewest_calls} or more than ${odds.most_calls}`;
   const rows = odds.by_calls.slice(odds.fewest_calls - 1, odds.most_calls).map(({ n, p }) => [
     String(n),
     percent(p, 4),
@@ -48,9 +42,7 @@ export function oddsText(odds: BingoOdds, length?: GameLength): string[] {
     `Bingo: ${odds.kind}, ${odds.goal} to win.`,
     "",
     "One card, exactly:",
-    `  ${
-      odds.expected_calls.toFixed(4)
-    } calls on average; never fewer than ${odds.fewest_calls} or more than ${odds.most_calls}.`,
+    `  ${odds.expected_calls.toFixed(4)} calls on average; ${range}.`,
     `  Half of cards have won by call ${odds.median_calls}.`,
     ...length ? lengthLines(length) : [],
   ];

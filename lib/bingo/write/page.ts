@@ -1,7 +1,7 @@
 import { InputError } from "../../core/input_error.ts";
 import { clip, grouped } from "../../core/wording.ts";
 import type { BingoDeal } from "../deal.ts";
-import { inRows } from "../../games/bingo/picture.ts";
+import { inRows } from "../../text/in_rows.ts";
 import { textWidth } from "../../text/columns.ts";
 import { escapeMarkup } from "../../text/escape.ts";
 import STYLE from "./page.css" with { type: "text" };

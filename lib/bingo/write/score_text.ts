@@ -2,7 +2,8 @@ import type { TextStyle } from "../../core/game.ts";
 import { clip, grouped, listed, plural, printable } from "../../core/wording.ts";
 import { printedRows } from "../deal.ts";
 import { goalFor, type Group } from "../../games/bingo/goal.ts";
-import { drawCards, inRows, type PicturedCard } from "../../games/bingo/picture.ts";
+import { inRows } from "../../text/in_rows.ts";
+import { drawCards, type PicturedCard } from "../../games/bingo/picture.ts";
 import { completion, hasWon, NEVER, ranks, scoreCards } from "../../games/bingo/score.ts";
 import { columns } from "../../text/columns.ts";
 import type { ScoredGame } from "../score_game.ts";
@@ -67,10 +68,8 @@ function earlierPrizes(game: ScoredGame, names: readonly string[]): string[] {
     const goal = goalFor(game.shape, { lines });
     const score = scoreCards(game.cards, game.times, goal), { winningCall } = score;
     if (winningCall === NEVER || winningCall === 0) return [];
-    const first = names.filter((_, index) => hasWon(score, index));
-    return [
-      `First to ${goal.title}: ${clip(listed(first), 200)}, at ${callText(game, winningCall)}.`,
-    ];
+    const first = clip(listed(names.filter((_, index) => hasWon(score, index))), 200);
+    return [`First to ${goal.title}: ${first}, at ${callText(game, winningCall)}.`];
   });
 }
 
@@ -94,15 +93,13 @@ export function scoreText(game: ScoredGame, playOn: boolean, style: TextStyle): 
   const drawn = isLarge ? winners.slice(0, MAX_DRAWN) : [...cards.keys()];
   const wins = winners.map((index) => {
     const how = listed(winningGroups(game, index).map((group) => group.name));
-    return `${style.stress(names[index])} wins at ${
-      callText(game, score.winningCall)
-    } with ${how}.`;
+    const when = callText(game, score.winningCall);
+    return `${style.stress(names[index])} wins at ${when} with ${how}.`;
   });
+  const title = `${describeCards(game)}, ${plural(calls.length, "call")}, ${goal.title} to win.`;
   const paragraphs = [
     [
-      `${describeCards(game)}, ${
-        plural(calls.length, "call")
-      }, ${goal.title} to win. [x] is marked, *x* is part of a win.`,
+      `${title} [x] is marked, *x* is part of a win.`,
       ...isLarge ? ["Only winning cards are drawn; --format csv lists them all."] : [],
     ],
     drawCards(drawn.map((index) => pictured(game, index, names[index])), style),

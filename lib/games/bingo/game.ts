@@ -87,11 +87,10 @@ export const bingo: Game<BingoSettings, BingoState> = {
   chance,
   resolveSettings,
   start: (settings, seats, deal) => new BingoState(settings, seats, deal),
-  title: (settings) =>
-    `bingo, ${settings.size}x${settings.size}, ${
-      poolTitle(settings, tablesFor(settings).values)
-    }, ` +
-    `${plural(settings.lines, "line")} to win`,
+  title(settings) {
+    const { size, lines } = settings, pool = poolTitle(settings, tablesFor(settings).values);
+    return `bingo, ${size}x${size}, ${pool}, ${plural(lines, "line")} to win`;
+  },
   transcript,
   facts: (state, seat) => ({
     card: state.card(seat).map((move) => state.format(move)),

@@ -1,4 +1,5 @@
 import type { TextStyle } from "../../core/game.ts";
+import { inRows } from "../../text/in_rows.ts";
 
 export interface PicturedCell {
   /** Printable. */
@@ -40,12 +41,4 @@ export function drawCards(cards: readonly PicturedCard[], style: TextStyle): str
     const line = (row: number) => band.map((block) => pad(block[row])).join(GAP).trimEnd();
     return ["", ...Array.from({ length }, (_, row) => line(row))];
   }).slice(1);
-}
-
-/** `items` cut into rows of `width`. */
-export function inRows<T>(items: readonly T[], width: number): T[][] {
-  return Array.from(
-    { length: Math.ceil(items.length / width) },
-    (_, row) => items.slice(row * width, (row + 1) * width),
-  );
 }

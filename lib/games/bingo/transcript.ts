@@ -1,6 +1,7 @@
 import type { TextStyle } from "../../core/game.ts";
 import { listed, plural, printable } from "../../core/wording.ts";
-import { drawCards, inRows } from "./picture.ts";
+import { inRows } from "../../text/in_rows.ts";
+import { drawCards } from "./picture.ts";
 import { type BingoState, tablesFor } from "./state.ts";
 
 /** The game as the first seat sees it: the cards at the deal, at each new line, and at the end. */
@@ -35,13 +36,11 @@ export function transcript(
     called.add(move);
     const news = players.flatMap((player, seat) => {
       const made = completeLines(seat).filter((line) => !before[seat].includes(line));
-      return made.length > 0
-        ? [`${player} completes ${listed(made.map((line) => line.name))}`]
-        : [];
+      const names = listed(made.map((line) => line.name));
+      return made.length > 0 ? [`${player} completes ${names}`] : [];
     });
-    const call = `${turn + 1}. ${players[turn % players.length]} calls ${
-      printable(state.format(move))
-    }`;
+    const caller = players[turn % players.length];
+    const call = `${turn + 1}. ${caller} calls ${printable(state.format(move))}`;
     text.push(news.length > 0 ? `${call}: ${news.join("; ")}` : call);
     const isLast = turn === state.moveCount - 1;
     if (isLast || news.length > 0) text.push("", ...picture(isLast && state.result !== null), "");

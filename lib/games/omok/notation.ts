@@ -1,6 +1,7 @@
 import type { Move } from "../../core/game.ts";
 import { InputError } from "../../core/input_error.ts";
 import { quote } from "../../core/wording.ts";
+import { inRows } from "../../text/in_rows.ts";
 
 export const COLOURS = ["black", "white"] as const;
 const LETTERS = "abcdefghijklmnopqrstuvwxyz";
@@ -47,16 +48,11 @@ export function splitOffsets(text: string, size: number): string[] {
     const found = stray === undefined ? `${steps.length} numbers` : quote(stray);
     throw new InputError(`found ${found}, where offsets come in pairs such as 0,0, 1,-1`);
   }
-  const points: string[] = [];
-  for (let i = 0; i < steps.length; i += 2) {
-    const [x, y] = [steps[i], steps[i + 1]].map((step) => Number(step) + (size >> 1));
-    if (Math.min(x, y) < 0 || Math.max(x, y) >= size) {
-      const offset = quote(`${steps[i]},${steps[i + 1]}`);
-      throw new InputError(`the offset ${offset} is off a ${size}x${size} board`);
-    }
-    points.push(formatPoint(y * size + x, size));
-  }
-  return points;
+  return inRows(steps, 2).map((pair) => {
+    const [x, y] = pair.map((step) => Number(step) + (size >> 1));
+    if (Math.min(x, y) >= 0 && Math.max(x, y) < size) return formatPoint(y * size + x, size);
+    throw new InputError(`the offset ${quote(pair.join())} is off a ${size}x${size} board`);
+  });
 }
 
 export const SYMMETRIES = 8;

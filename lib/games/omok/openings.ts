@@ -45,9 +45,6 @@ export async function omokOpenings(
 ): Promise<(round: number) => Move[]> {
   const book = size === BOOK_SIZE ? await BOOKS[rule]?.() : undefined;
   const booked = book ? bookOpenings(book.default, seed) : [];
-  return (round) =>
-    (booked[round] ?? scatteredOpening(size, seededRng(seed, "opening", round))).slice(
-      0,
-      maxMoves - 1,
-    );
+  const scattered = (round: number) => scatteredOpening(size, seededRng(seed, "opening", round));
+  return (round) => (booked[round] ?? scattered(round)).slice(0, maxMoves - 1);
 }

@@ -1,4 +1,5 @@
 import type { TextStyle } from "../../core/game.ts";
+import { inRows } from "../../text/in_rows.ts";
 import { COLOURS, columnLetter } from "./notation.ts";
 import type { OmokState } from "./state.ts";
 
@@ -28,12 +29,9 @@ function boardLines(state: OmokState, style: TextStyle): string[] {
 
 function moveLines(state: OmokState): string[] {
   const moves = state.history.map((move) => state.format(move).padEnd(3));
-  const lines: string[] = [];
-  for (let first = 0; first < moves.length; first += MOVES_A_LINE) {
-    const row = moves.slice(first, first + MOVES_A_LINE).join(" ");
-    lines.push(`${String(first + 1).padStart(3)}. ${row}`.trimEnd());
-  }
-  return lines;
+  return inRows(moves, MOVES_A_LINE).map((row, index) =>
+    `${String(index * MOVES_A_LINE + 1).padStart(3)}. ${row.join(" ")}`.trimEnd()
+  );
 }
 
 /** What the board alone does not say: the winning line, the foul, or the points now banned. */

@@ -46,10 +46,8 @@ export async function make(
   const puzzle = makePuzzle(order, { blanks, seed, kind, limit });
   if (flags.seed === undefined) note(`seed ${seed}`);
   if (puzzle.blanks === blanks) {
-    return await printSquare(storedSquare(puzzle.cells), flags, {
-      hasBlanks: true,
-      fields: { seed },
-    });
+    const options = { hasBlanks: true, fields: { seed } };
+    return await printSquare(storedSquare(puzzle.cells), flags, options);
   }
   Deno.exitCode = EXIT.undecided;
   note(

@@ -22,9 +22,8 @@ import { printSquare, SQUARE_FORMATS } from "./print.ts";
 const actions = () => import("./actions.ts");
 
 function kindFlag() {
-  return choiceFlag("--kind <kind>", "what else the square must be", "kind", KINDS).default(
-    KINDS[0],
-  );
+  return choiceFlag("--kind <kind>", "what else the square must be", "kind", KINDS)
+    .default(KINDS[0]);
 }
 
 function limitFlag() {

@@ -1,6 +1,7 @@
 // Picks the square out of a file's rows, among prompts, titles, labels and closing remarks.
 import { InputError } from "../../core/input_error.ts";
 import { listed, plural, quote } from "../../core/wording.ts";
+import { inRows } from "../../text/in_rows.ts";
 import { tabulate } from "../square.ts";
 import { isBlank, isNumber } from "./cells.ts";
 import { areColumnTotals, countsFrom, withoutMargins } from "./margins.ts";
@@ -110,13 +111,8 @@ function squareOf(block: readonly TextRow[], hasBlanks: boolean): FoundSquare {
   }
   const [{ line, cells }] = block, order = Math.sqrt(cells.length);
   if (block.length === 1 && order >= 3 && Number.isInteger(order)) {
-    return {
-      rows: tabulate(
-        order,
-        (row) => ({ line, cells: cells.slice(row * order, (row + 1) * order) }),
-      ),
-      note: `read the ${cells.length} cells on line ${line} as ${order} rows`,
-    };
+    const rows = inRows(cells, order).map((cells) => ({ line, cells }));
+    return { rows, note: `read the ${cells.length} cells on line ${line} as ${order} rows` };
   }
   if (block.length === cells.length) return { rows: block };
   const rows = hasBlanks ? withoutSpareBlanks(block) : block;

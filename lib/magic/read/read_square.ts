@@ -90,12 +90,8 @@ export function verifyChunks(
 
 /** `path` may be `-`. Errors name the file. */
 export function verifyFile(path: string, encoding?: Encoding): WithNote<SquareReport> {
-  const source = readChunks(path);
-  try {
-    return at({ file: fileLabel(path) }, () => verifyChunks(source, encoding));
-  } finally {
-    source.return(undefined);
-  }
+  using source = readChunks(path);
+  return at({ file: fileLabel(path) }, () => verifyChunks(source, encoding));
 }
 
 /** The partial square in a file's text, with null for each blank. */

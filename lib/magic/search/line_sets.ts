@@ -48,13 +48,8 @@ class LineSets {
     lines.forEach(({ cells, sum }, line) => {
       root.open.push(line);
       root.from[line] = root.poolEnd;
-      this.#list(
-        root,
-        cells.reduce((all, blank) => all | candidates[blank], 0),
-        cells.length,
-        sum,
-        0,
-      );
+      const offered = cells.reduce((all, blank) => all | candidates[blank], 0);
+      this.#list(root, offered, cells.length, sum, 0);
       root.to[line] = root.poolEnd;
     });
   }

@@ -20,15 +20,11 @@ export function* squareSvg(
   const { order } = square;
   const box = Math.max(2, String(order * order).length) * DIGIT_WIDTH + PADDING;
   const side = order * box, size = side + 2 * MARGIN;
-  const rules = tabulate(
-    order - 1,
-    (i) => `M${(i + 1) * box} 0v${side}M0 ${(i + 1) * box}h${side}`,
-  );
+  const rule = (offset: number) => `M${offset} 0v${side}M0 ${offset}h${side}`;
+  const rules = tabulate(order - 1, (i) => rule((i + 1) * box)), sum = magicConstant(order);
   yield `<svg xmlns="http://www.w3.org/2000/svg" width="${size}" height="${size}" ` +
     `viewBox="${-MARGIN} ${-MARGIN} ${size} ${size}" role="img">`;
-  yield `<title>Magic square of order ${order}: each line adds up to ${
-    magicConstant(order)
-  }</title>`;
+  yield `<title>Magic square of order ${order}: each line adds up to ${sum}</title>`;
   yield `<rect x="${-MARGIN}" y="${-MARGIN}" width="${size}" height="${size}" fill="#fff"/>`;
   yield `<path d="${rules.join("")}" stroke="#888"/>`;
   yield `<rect width="${side}" height="${side}" fill="none" stroke="#111" stroke-width="2"/>`;

@@ -40,14 +40,8 @@ function punctuationOf(format: GridFormat, order: number, { fields }: WriteOptio
     case "json": {
       const facts = JSON.stringify({ order, constant: magicConstant(order), ...fields });
       const head = `${facts.slice(0, -1)},"rows":[\n`;
-      return {
-        head,
-        rowStart: "[",
-        gap: ",",
-        rowEnd: "],\n",
-        lastRowEnd: "]\n]}\n",
-        blank: "null",
-      };
+      const lastRowEnd = "]\n]}\n";
+      return { head, rowStart: "[", gap: ",", rowEnd: "],\n", lastRowEnd, blank: "null" };
     }
     case "markdown": {
       // A table must have a header, but a square has nothing to put in it.

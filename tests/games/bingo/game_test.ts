@@ -4,9 +4,9 @@ import { seededRng } from "../../../lib/core/rng.ts";
 import { resolveRules } from "../../../lib/core/rules.ts";
 import { textStyle } from "../../../lib/text/columns.ts";
 import { bingo } from "../../../lib/games/bingo/game.ts";
-import { inRows } from "../../../lib/games/bingo/picture.ts";
+import { inRows } from "../../../lib/text/in_rows.ts";
 import type { BingoSettings, BingoState, BingoView } from "../../../lib/games/bingo/state.ts";
-import { plainScore } from "../../bingo/plain_scorer.ts";
+import { plainScore } from "./plain_scorer.ts";
 
 const pool = (options = {}) => resolveRules(bingo, options).settings as BingoSettings;
 const chance = bingo.chance!;
