@@ -2,8 +2,8 @@ import type { Bot, BotModule } from "../lib/core/bot.ts";
 import type { Move, View } from "../lib/core/game.ts";
 import type { Rng } from "../lib/core/rng.ts";
 
-/** A class, so that the referee can tell when a whole game is one random playout. */
-export class RandomBot implements Bot {
+// A field is quicker to reach than a variable of a closure.
+class RandomBot implements Bot {
   constructor(readonly rng: Rng) {}
 
   move(view: View): Move {

@@ -1,36 +1,40 @@
-import { RandomBot } from "../../bots/random.ts";
 import type { Bot } from "../core/bot.ts";
 import { Fault } from "../core/fault.ts";
 import type { Deal, Move, State, View } from "../core/game.ts";
 import { faultScores, type GameResult } from "../core/record.ts";
-import type { Key, Rng } from "../core/rng.ts";
+import type { Key } from "../core/rng.ts";
 import type { Rules } from "../core/rules.ts";
 import { checkMove } from "../players/check_move.ts";
 import type { Clock } from "../players/clock.ts";
 import type { Log, Player } from "../players/player.ts";
 
-/** Who sits in one seat. */
 export interface Seat {
   readonly player: Player;
   readonly clock: Clock;
+  /** Names the seat's random streams. */
   readonly key: Key;
 }
 
+/** A seat whose bot has been set up for the current game. */
+interface ReadySeat {
+  readonly bot: Bot;
+  readonly view: View;
+  readonly clock: Clock;
+}
+
 /**
- * The match loop. It knows no game by name, and makes no promise while the bots answer at once.
- * It plays one game at a time, on one state that it keeps.
+ * The match loop. It knows no game and no bot by name. It stays synchronous while the bots answer
+ * at once, and reuses one state from game to game.
  */
 export class Referee {
   readonly #rules: Rules;
-  readonly #bots: Bot[] = [];
-  readonly #views: View[] = [];
   #state?: State;
   #seats: readonly Seat[] = [];
+  /** The moves begin once every seat is here. */
+  #ready: ReadySeat[] = [];
   #round = 0;
   #deal?: Deal;
   #logFor?: (seat: number) => Log;
-  /** How many seats have been set up; then the moves begin. */
-  #seated = 0;
 
   constructor(rules: Rules) {
     this.#rules = rules;
@@ -52,41 +56,36 @@ export class Referee {
     else this.#state = this.#rules.game.start(this.#rules.settings, seats.length, deal);
     if (opening) { for (const move of opening) this.#state.play(move); }
     this.#seats = seats;
+    this.#ready = [];
     this.#round = round;
     this.#deal = deal;
     this.#logFor = logFor;
-    this.#seated = 0;
     try {
-      const awaited = this.#advance();
-      return awaited ? this.#finish(awaited) : this.#state.result!;
+      const pending = this.#advance();
+      return pending ? this.#finish(pending) : this.#state.result!;
     } catch (error) {
-      return this.#blame(error);
+      return this.#forfeit(error);
     }
   }
 
-  /** Plays on to the end, or to an answer that has to be waited for. */
+  /** Plays to the end of the game, or until a bot answers with a promise, which it returns. */
   #advance(): Promise<Bot | Move> | undefined {
-    while (this.#seated < this.#seats.length) {
-      const bot = this.#begin(this.#seated);
+    while (this.#ready.length < this.#seats.length) {
+      const bot = this.#setUp(this.#ready.length);
       if (bot instanceof Promise) return bot;
-      this.#bots[this.#seated++] = bot;
-    }
-    const bots = this.#bots;
-    // The same game as move by move, but a game may know a quicker way through it.
-    if (bots.every((bot) => bot instanceof RandomBot)) {
-      this.#state!.playOut(...bots.map((bot) => bot.rng) as [Rng]);
+      this.#markReady(bot);
     }
     return this.#playMoves();
   }
 
   #playMoves(): Promise<Move> | undefined {
-    const state = this.#state!, seats = this.#seats, bots = this.#bots, views = this.#views;
+    const state = this.#state!, ready = this.#ready;
     while (state.result === null) {
-      const seat = state.toMove, { clock } = seats[seat];
-      const move = bots[seat].move(views[seat], clock.start());
+      const { bot, view, clock } = ready[state.toMove];
+      const move = bot.move(view, clock.start());
       if (typeof move !== "number") return move;
       clock.stop();
-      // `play` checks the move itself, so only a refused one is looked at again.
+      // `play` checks the move itself, so only a refused one is checked again for the reason.
       try {
         state.play(move);
       } catch (error) {
@@ -99,10 +98,10 @@ export class Referee {
   async #finish(first: Promise<Bot | Move>): Promise<GameResult> {
     const state = this.#state!;
     try {
-      for (let awaited: typeof first | undefined = first; awaited; awaited = this.#advance()) {
-        const answer = await awaited;
+      for (let pending: typeof first | undefined = first; pending; pending = this.#advance()) {
+        const answer = await pending;
         if (typeof answer === "object") {
-          this.#bots[this.#seated++] = answer;
+          this.#markReady(answer);
           continue;
         }
         this.#seats[state.toMove].clock.stop();
@@ -111,25 +110,28 @@ export class Referee {
       }
       return state.result!;
     } catch (error) {
-      return this.#blame(error);
+      return this.#forfeit(error);
     }
   }
 
-  #begin(seat: number): Bot | Promise<Bot> {
+  #setUp(seat: number): Bot | Promise<Bot> {
     const { player, clock, key } = this.#seats[seat];
-    const state = this.#state!;
     const deal = this.#deal && this.#rules.game.chance!.conceal(this.#deal, seat);
     const seats = this.#seats.length, round = this.#round, log = this.#logFor?.(seat);
     clock.reset();
-    this.#views[seat] = state.view(seat);
-    return player.begin({ seat, seats, key, round, deal, state, clock, log });
+    return player.begin({ seat, seats, key, round, deal, state: this.#state!, clock, log });
+  }
+
+  #markReady(bot: Bot): void {
+    const seat = this.#ready.length;
+    this.#ready.push({ bot, view: this.#state!.view(seat), clock: this.#seats[seat].clock });
   }
 
   /** A Fault loses the game for the seat being asked. Anything else is hanpan's own failure. */
-  #blame(error: unknown): GameResult {
+  #forfeit(error: unknown): GameResult {
     if (!(error instanceof Fault)) throw error;
     const seats = this.#seats.length;
-    const seat = this.#seated < seats ? this.#seated : this.#state!.toMove;
+    const seat = this.#ready.length < seats ? this.#ready.length : this.#state!.toMove;
     const scores = faultScores(seats, seat);
     return { scores, reason: error.reason, at_fault: seat, detail: error.message };
   }

@@ -28,11 +28,10 @@ export function keyOf(...parts: readonly (string | number)[]): Key {
 
 const SMALL_BITS = 21;
 const SMALL_RANGE = 1 << SMALL_BITS;
+const SMALL_MASK = SMALL_RANGE - 1;
 
-// V8 inlines only so much into the match loop, but does not count functions as tiny as these.
-/** A whole number from 1 to 1,024, by which 21 bits can be multiplied within 31. */
+/** Whether `bound` is a whole number from 1 to 1,024, so that its product with 21 bits fits in 31. */
 const isSmall = (bound: number): boolean => (bound - 1 & 1023) + 1 === bound;
-const isFair = (low: number, bound: number): boolean => low >= bound || low >= SMALL_RANGE % bound;
 
 /** A seeded random stream (xoshiro128**). It gives the same numbers on every machine. */
 export interface Rng {
@@ -78,11 +77,13 @@ export class Stream implements Rng {
 
   int(bound: number): number {
     if (!isSmall(bound)) return this.#wideInt(bound);
-    // Lemire's method, narrow enough to stay in 32-bit integers.
-    while (true) {
-      const product = Math.imul(this.#next() >>> (32 - SMALL_BITS), bound);
-      if (isFair(product & (SMALL_RANGE - 1), bound)) return product >> SMALL_BITS;
-    }
+    // Lemire's method. The rare draw that may be biased is checked apart, so that V8 inlines this.
+    const product = Math.imul(this.#next() >>> (32 - SMALL_BITS), bound);
+    return (product & SMALL_MASK) < bound ? this.#unbiased(product, bound) : product >> SMALL_BITS;
+  }
+
+  #unbiased(product: number, bound: number): number {
+    return product % SMALL_RANGE < SMALL_RANGE % bound ? this.int(bound) : product >> SMALL_BITS;
   }
 
   #wideInt(bound: number): number {

@@ -20,10 +20,11 @@ function lineThrough(x: number, y: number, direction: number): number {
   return direction === 2 ? FALLING + x - y : RISING + x + y;
 }
 
-function hasFiveInARow(line: number): number {
-  const pairs = line & line >> 1;
-  return pairs & pairs >> 2 & line >> 4;
-}
+/** For each window of one colour's stones: 1 if it holds five in a row. */
+const HAS_FIVE = new Uint8Array(WINDOW_MASK + 1).map((_, stones) => {
+  const pairs = stones & stones >> 1;
+  return Number((pairs & pairs >> 2 & stones >> 4) !== 0);
+});
 
 /** 0 for under two stones near a window's centre, 1 for two or three, and 2 for more. */
 const CROWDING = new Uint8Array(NEAR + 1).map((_, stones) => Math.min(2, bitCount(stones) >> 1));
@@ -76,14 +77,16 @@ export class Board {
     this.#lines.set(other.#lines);
   }
 
-  /** Puts a stone down or takes it up. True if a line through it then holds five in a row. */
+  /** Puts a stone down or takes it up. True if a window around it then holds five in a row. */
   toggle(move: Move, colour: number): boolean {
     const point = this.#points[move], x = point & 0xff, y = point >> 8;
     const lines = this.#lines, base = colour * LINES, bit = CENTRE << x;
-    return (hasFiveInARow(lines[base + y] ^= bit) |
-      hasFiveInARow(lines[base + COLUMNS + x] ^= CENTRE << y) |
-      hasFiveInARow(lines[base + FALLING + x - y] ^= bit) |
-      hasFiveInARow(lines[base + RISING + x + y] ^= bit)) !== 0;
+    // Local copies keep this small enough for V8 to inline into the match loop.
+    const hasFive = HAS_FIVE, mask = WINDOW_MASK;
+    return (hasFive[(lines[base + y] ^= bit) >> x & mask] |
+      hasFive[(lines[base + COLUMNS + x] ^= CENTRE << y) >> y & mask] |
+      hasFive[(lines[base + FALLING + x - y] ^= bit) >> x & mask] |
+      hasFive[(lines[base + RISING + x + y] ^= bit) >> x & mask]) !== 0;
   }
 
   /** Whether `colour` has two stones near `move` in each of two lines, or four in one. */
