@@ -13,9 +13,10 @@ export type { OmokView } from "./games/omok/state.ts";
 export type { ThirtyOneSettings, ThirtyOneView } from "./games/thirty_one/state.ts";
 
 // Playing and testing bots
-export type { PlayOptions } from "./arena/prepare.ts";
+export type { PlayOptions } from "./arena/options.ts";
 export { match, simulate, type SimulateOptions, type Summary } from "./simulate/simulate.ts";
-export { tournament, type TournamentOptions } from "./tournament/tournament.ts";
+export type { TournamentOptions } from "./tournament/options.ts";
+export { tournament } from "./tournament/tournament.ts";
 export { check, type CheckOptions, type CheckResult } from "./check/check.ts";
 export type { GameLine } from "./core/record.ts";
 export { readReport } from "./report/recorded_run.ts";

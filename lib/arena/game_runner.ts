@@ -1,8 +1,6 @@
 import type { Deal, Move } from "../core/game.ts";
 import type { GameLine, GameResult } from "../core/record.ts";
 import { type Key, keyOf, Stream } from "../core/rng.ts";
-import type { Rules } from "../core/rules.ts";
-import { findGame } from "../games/registry.ts";
 import { Clock } from "../players/clock.ts";
 import { openPlayer } from "../players/open_player.ts";
 import type { Player } from "../players/player.ts";
@@ -27,20 +25,25 @@ export interface Batch {
   readonly totals: readonly SeatTotals[];
 }
 
+/** The lines of a batch's text. */
+export function linesOf(text: string): string[] {
+  return text.split("\n").slice(0, -1);
+}
+
 /** How long a batch should take: long enough to be worth a message, short enough to be saved soon. */
 export const BATCH_MS = 25;
 
 /** Plays games one after another, with its own bots. A run has one for each job. */
 export interface GameRunner {
-  /** Plays at least one, and up to `most`, of the games from `position` on. */
-  play(position: number, most: number): Promise<Batch>;
+  /** Plays at least one, and up to `maxGames`, of the games from `position` on. */
+  play(position: number, maxGames: number): Promise<Batch>;
   close(): Promise<void>;
 }
 
 type Openings = (round: number) => readonly Move[];
 
-async function openingsOf(plan: Plan, { game, settings }: Rules): Promise<Openings | undefined> {
-  const { openings, schedule, seed } = plan;
+async function openingsOf(plan: Plan): Promise<Openings | undefined> {
+  const { rules: { game, settings }, openings, schedule, seed } = plan;
   if (openings) return (round) => openings[round % openings.length];
   return schedule === "simulate" ? undefined : await game.openings?.(settings, seed);
 }
@@ -49,13 +52,12 @@ async function openingsOf(plan: Plan, { game, settings }: Rules): Promise<Openin
 export class LocalRunner implements GameRunner {
   readonly #plan: Plan;
   readonly #options: RunnerOptions;
-  readonly #rules: Rules;
   readonly #schedule: Schedule;
   readonly #referee: Referee;
   readonly #dealKey: Key;
   readonly #ready: Promise<unknown>;
   /** By line-up, made when first needed. */
-  readonly #tables: Seat[][] = [];
+  readonly #seatsOf: Seat[][] = [];
   /** Those with a process, the longest unused first. */
   readonly #running = new Set<Player>();
   #players: Player[] = [];
@@ -66,48 +68,41 @@ export class LocalRunner implements GameRunner {
   constructor(plan: Plan, options: RunnerOptions) {
     this.#plan = plan;
     this.#options = options;
-    const rules = this.#rules = {
-      game: findGame(plan.game),
-      settings: Object.freeze(plan.settings),
-    };
     this.#schedule = new Schedule(plan);
-    this.#referee = new Referee(rules);
+    this.#referee = new Referee(plan.rules);
     this.#dealKey = keyOf(plan.seed, "deal");
-    const hosting = { rules, seed: plan.seed, trust: plan.trust };
     this.#ready = Promise.all([
-      Promise.all(plan.entrants.map((entrant) => openPlayer(entrant, hosting)))
+      Promise.all(plan.entrants.map((entrant) => openPlayer(entrant, plan)))
         .then((players) => this.#players = players),
-      openingsOf(plan, rules).then((openings) => this.#openings = openings),
+      openingsOf(plan).then((openings) => this.#openings = openings),
     ]);
   }
 
-  async play(position: number, most: number): Promise<Batch> {
+  async play(position: number, maxGames: number): Promise<Batch> {
     await this.#ready;
     this.#isPlaying = true;
-    const schedule = this.#schedule, { wantsLines } = this.#options, { log } = this.#plan;
+    const schedule = this.#schedule,
+      { wantsLines } = this.#options,
+      { log, rules: { game, settings } } = this.#plan;
     const hasProcesses = this.#players.some((player) => player.stop);
     const totals = emptyTotals(schedule.lineUps[0].length);
     const stopAt = performance.now() + 2 * BATCH_MS;
     let count = 0, text = "";
-    while (count < most && !this.#isClosed) {
+    while (count < maxGames && !this.#isClosed) {
       const index = schedule.indexAt(position + count++);
       const round = schedule.roundOf(index), lineUp = schedule.lineUpOf(index);
-      const seats = this.#tables[lineUp] ??= this.#seat(lineUp);
+      const seats = this.#seatsOf[lineUp] ??= this.#seat(lineUp);
       const opening = this.#openings?.(round);
-      const deal = this.#rules.game.chance?.deal(
-        this.#rules.settings,
-        seats.length,
-        new Stream(this.#dealKey, round),
-      );
+      const deal = game.chance?.deal(settings, seats.length, new Stream(this.#dealKey, round));
       const played = log === undefined
         ? this.#referee.play(seats, round, opening, deal)
         : this.#playLogged(log, index, seats, opening, deal);
       const result = played instanceof Promise ? await played : played;
       countResult(totals, result);
-      if (hasProcesses) await this.#tidy(seats, result);
+      if (hasProcesses) await this.#stopSpareProcesses(seats, result);
       if (!wantsLines) continue;
       text += `${JSON.stringify(this.#lineOf(index, result, opening, deal))}\n`;
-      // A batch sized on cheap games may run into dear ones.
+      // The batch may have been sized on games far quicker than these.
       if (performance.now() > stopAt) break;
     }
     this.#isPlaying = false;
@@ -117,14 +112,14 @@ export class LocalRunner implements GameRunner {
   async close(): Promise<void> {
     this.#isClosed = true;
     await this.#ready.catch(() => {});
-    await Promise.all(this.#players.map((player) => player.retire?.(!this.#isPlaying)));
+    await Promise.all(this.#players.map((player) => player.close?.(!this.#isPlaying)));
   }
 
   #namesOf(lineUp: number): string[] {
     return this.#schedule.lineUps[lineUp].map((entrant) => this.#plan.entrants[entrant].name);
   }
 
-  /** Keys hang on names, not numbers, so a pairing's games do not depend on who else entered. */
+  /** Keys depend on names, not numbers, so a pairing's games do not depend on who else entered. */
   #seat(lineUp: number): Seat[] {
     const { seed, entrants } = this.#plan;
     return this.#schedule.lineUps[lineUp].map((entrant, seat) => ({
@@ -147,8 +142,11 @@ export class LocalRunner implements GameRunner {
     return await this.#referee.play(seats, round, opening, deal, (seat) => log.for(names[seat]));
   }
 
-  /** Stops the process of a bot at fault, and any that `--fresh` or the runner's share rules out. */
-  async #tidy(seats: readonly Seat[], { at_fault: atFault }: GameResult): Promise<void> {
+  /** Stops the process of a bot at fault, and those that `--fresh` or `maxProcesses` leaves no room for. */
+  async #stopSpareProcesses(
+    seats: readonly Seat[],
+    { at_fault: atFault }: GameResult,
+  ): Promise<void> {
     if (atFault !== undefined) await seats[atFault].player.stop?.(false);
     for (const { player } of seats) {
       this.#running.delete(player);

@@ -1,9 +1,11 @@
 import type { Move } from "../core/game.ts";
 import { at, InputError } from "../core/input_error.ts";
 import { type Rules, setUpPosition, splitMoves } from "../core/rules.ts";
+import type { Encoding } from "../text/encodings.ts";
+import { fileLabel, MIB, readText } from "../text/read_file.ts";
 
 /** One opening a line, as the game writes a list of moves. Each must be legal and leave a game to play. */
-export function parseOpenings(text: string, rules: Rules): (readonly Move[])[] {
+function parseOpenings(text: string, rules: Rules): (readonly Move[])[] {
   const { game, settings } = rules;
   if (game.chance) {
     throw new InputError(`${game.name} has no openings: each pair gets its own deal`);
@@ -23,4 +25,9 @@ export function parseOpenings(text: string, rules: Rules): (readonly Move[])[] {
     throw new InputError("found no openings. Write one a line, like h8i9j7");
   }
   return openings;
+}
+
+export function readOpenings(path: string, rules: Rules, encoding?: Encoding): (readonly Move[])[] {
+  const text = readText(path, { encoding, maxBytes: 16 * MIB });
+  return at({ file: fileLabel(path) }, () => parseOpenings(text, rules));
 }

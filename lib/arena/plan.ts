@@ -1,13 +1,12 @@
 import type { Move } from "../core/game.ts";
-import type { Settings } from "../core/options.ts";
-import type { RunHeader } from "../core/record.ts";
+import { RUN_FILE_VERSION, type RunHeader } from "../core/record.ts";
+import { VERSION } from "../core/version.ts";
 import type { Entrant } from "../players/entry/entrant.ts";
+import type { RunContext } from "../players/player.ts";
+import { snakeCaseKeys } from "../runs/run_file.ts";
 
-/** All that a thread needs to play any game of a run. It is plain data, but for function bots. */
-export interface Plan {
-  readonly game: string;
-  readonly settings: Settings;
-  readonly seed: string;
+/** A run's options, checked and resolved. Nothing below the edge checks them again. */
+export interface Plan extends RunContext {
   readonly schedule: NonNullable<RunHeader["schedule"]>;
   /** For each pairing. */
   readonly games: number;
@@ -15,13 +14,34 @@ export interface Plan {
   /** Used in order, one a round. Without them a tournament takes the game's own. */
   readonly openings?: readonly (readonly Move[])[];
   readonly shard?: RunHeader["shard"];
-  readonly trust?: boolean;
+  readonly jobs: number;
   readonly fresh?: boolean;
-  /** The folder for conversations. */
+  readonly botRoot?: string;
+  /** The folder for conversation logs. */
   readonly log?: string;
 }
 
-/** Whether playing this entrant means a child process. */
-export function runsInChild({ source }: Entrant, { trust }: Pick<Plan, "trust">): boolean {
+export function runsInChild({ source }: Entrant, { trust }: Plan): boolean {
   return source.kind === "exec" || source.kind === "module" && !trust;
+}
+
+/** The header holds what decides the games, and so neither `--jobs` nor `--trust`. */
+export function headerOf(plan: Plan): RunHeader {
+  return {
+    type: "run",
+    version: RUN_FILE_VERSION,
+    game: plan.rules.game.name,
+    seed: plan.seed,
+    hanpan: VERSION,
+    schedule: plan.schedule,
+    games: plan.games,
+    settings: snakeCaseKeys(plan.rules.settings),
+    players: plan.entrants.map(({ name, text, hash, limits }) => ({
+      name,
+      bot: text,
+      hash,
+      limits: Object.keys(limits).length > 0 ? snakeCaseKeys(limits) : undefined,
+    })),
+    fresh: plan.fresh || undefined,
+  };
 }

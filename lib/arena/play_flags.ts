@@ -1,23 +1,18 @@
 import { Option } from "@commander-js/extra-typings";
-import { MAX_JOBS, type PlayOptions } from "./prepare.ts";
+import type { PlayOptions } from "./options.ts";
 import type { Game } from "../core/game.ts";
 import { InputError } from "../core/input_error.ts";
-import { type OptionSpec, type OptionSpecs, readOptions } from "../core/options.ts";
-import { listed, separated } from "../core/wording.ts";
+import type { OptionSpec } from "../core/options.ts";
+import { flagOf, listed } from "../core/wording.ts";
 import type { Encoding } from "../text/encodings.ts";
 import { GAMES } from "../games/registry.ts";
 import { LIMIT_SPECS } from "../players/limits.ts";
-import { encodingFlag, integer } from "../command/flags.ts";
+import { encodingFlag } from "../command/flags.ts";
 import { warn } from "../command/notes.ts";
 
-/** The flags that `addPlayFlags` adds, beside those of the games and the limits. */
+/** Most flags go to the library as they are. These are read on the way. */
 export interface PlayFlags {
   readonly seed?: string;
-  readonly jobs?: number;
-  readonly trust?: boolean;
-  readonly fresh?: boolean;
-  readonly botRoot?: string;
-  readonly log?: string;
   readonly encoding?: Encoding;
 }
 
@@ -34,10 +29,6 @@ const PLACEHOLDERS = {
   list: " <file>",
   flag: "",
 };
-
-export function flagOf(key: string): string {
-  return `--${separated(key, "-")}`;
-}
 
 /** What an option is for, what it takes and its default. */
 export function describeOption(spec: OptionSpec): string {
@@ -87,8 +78,7 @@ export const botRootFlag = () =>
 
 /** The flags of every command that plays games. `pooled` adds those for playing many. */
 export function addPlayFlags(command: AnyCommand, { pooled } = { pooled: true }): void {
-  const jobs = new Option("-j, --jobs <n>", "games played at once (default: all cores)")
-    .argParser(integer("--jobs", 1, MAX_JOBS));
+  const jobs = new Option("-j, --jobs <n>", "games played at once (default: all cores)");
   const trust = new Option("--trust", "run modules in this process, with no sandbox, for speed");
   addGroup(command, "Options:", [...pooled ? [jobs] : [], encodingFlag()]);
   addGameFlags(command);
@@ -101,19 +91,9 @@ export function addPlayFlags(command: AnyCommand, { pooled } = { pooled: true })
   ]);
 }
 
-/** Those of `specs` that were given as flags, checked, with no defaults filled in. */
-function givenFlags(
-  specs: OptionSpecs,
-  flags: Readonly<Record<string, unknown>>,
-): Record<string, unknown> {
-  const given = Object.keys(specs).filter((key) => flags[key] !== undefined);
-  const pick = <T>(from: Readonly<Record<string, T>>): Record<string, T> =>
-    Object.fromEntries(given.map((key) => [key, from[key]]));
-  return readOptions(pick(specs), pick(flags), "", flagOf);
-}
-
-export function limitsFromFlags(flags: object): Record<string, unknown> {
-  return givenFlags(LIMIT_SPECS, { ...flags });
+/** Those of `flags` that are keys of `known`. */
+export function pickFlags(known: object, flags: object): Record<string, unknown> {
+  return Object.fromEntries(Object.entries(flags).filter(([key]) => Object.hasOwn(known, key)));
 }
 
 /** The first game flag that was given but is not one of `game`'s, if any. */
@@ -127,32 +107,26 @@ async function settingsFromFlags(game: Game, flags: PlayFlags): Promise<Record<s
     const own = listed(Object.keys(game.options).map(flagOf));
     throw new InputError(`${flagOf(foreign)} is not an option of ${game.name}, which has ${own}`);
   }
-  const values: Record<string, unknown> = { ...flags };
+  const values = pickFlags(game.options, flags);
   for (const [key, spec] of Object.entries(game.options)) {
     if (spec.kind !== "list" || values[key] === undefined) continue;
     const { readList } = await import("../text/list.ts");
     values[key] = readList(String(values[key]), { encoding: flags.encoding, onNote: warn });
   }
-  return givenFlags(game.options, values);
+  return values;
 }
 
-/** The library's options for what `addPlayFlags` added. Only what was given is set. */
-export async function playOptions(
+/** Flags as the library takes them, still unchecked. `known` has the keys of the library's options. */
+export async function optionsFromFlags(
+  known: object,
   game: Game,
-  flags: PlayFlags,
+  flags: object,
 ): Promise<Omit<PlayOptions, "bots">> {
-  const { seed, jobs, trust, fresh, botRoot, log } = flags;
-  const [settings, limits] = [await settingsFromFlags(game, flags), limitsFromFlags(flags)];
   return {
+    ...pickFlags(known, flags),
     game: game.name,
-    settings,
-    limits,
-    seed,
-    jobs,
-    trust,
-    fresh,
-    botRoot,
-    log,
+    settings: await settingsFromFlags(game, flags),
+    limits: pickFlags(LIMIT_SPECS, flags),
     onWarning: warn,
   };
 }

@@ -5,7 +5,6 @@ import { Schedule } from "./schedule.ts";
 import { WorkerRunner } from "./worker_runner.ts";
 
 export interface PoolOptions {
-  readonly jobs: number;
   readonly wantsLines: boolean;
   /** The first position to play. */
   readonly from?: number;
@@ -19,14 +18,15 @@ const MAX_GAMES_A_BATCH = 1 << 20;
 /** Longer texts outlive V8's quick collections, and every thread's heap then swells. */
 const BATCH_CHARACTERS = 1 << 16;
 
-function staysOnThisThread(plan: Plan, games: number, jobs: number): boolean {
+function staysOnThisThread(plan: Plan, games: number): boolean {
   if (plan.entrants.some(({ source }) => source.kind === "function")) return true;
   if (plan.trust) return false;
-  // This thread can hear Ctrl-C while children think. One game with none needs no clearing up.
+  // Bots in child processes leave this thread free to handle Ctrl-C. A single game between
+  // built-in bots needs no handler.
   const children = plan.entrants.filter((entrant) => runsInChild(entrant, plan)).length;
   return children === 0
     ? games === 1
-    : children === plan.entrants.length && Math.min(games, jobs) === 1;
+    : children === plan.entrants.length && Math.min(games, plan.jobs) === 1;
 }
 
 /** Plays a plan's games on several runners, and gives them back in schedule order. */
@@ -37,7 +37,7 @@ export class Pool implements AsyncDisposable {
   readonly #newRunner: () => GameRunner;
   readonly #maxRunners: number;
   readonly #runners: GameRunner[] = [];
-  /** Runs of positions that no runner has taken, earliest first. */
+  /** Ranges of positions that no runner has taken, earliest first. */
   readonly #untaken: { start: number; end: number }[] = [];
   readonly #waiting = new Map<number, Batch>();
   #waitingCharacters = 0;
@@ -46,12 +46,12 @@ export class Pool implements AsyncDisposable {
   #change = Promise.withResolvers<void>();
   #closing?: Promise<void>;
 
-  constructor(plan: Plan, { jobs, wantsLines, from = 0 }: PoolOptions) {
+  constructor(plan: Plan, { wantsLines, from = 0 }: PoolOptions) {
     this.length = new Schedule(plan).length;
     this.#next = from;
     const games = this.length - from;
-    const isLocal = staysOnThisThread(plan, games, jobs);
-    this.#maxRunners = Math.min(isLocal ? 1 : jobs, games);
+    const isLocal = staysOnThisThread(plan, games);
+    this.#maxRunners = Math.min(isLocal ? 1 : plan.jobs, games);
     const options = { wantsLines, maxProcesses: Math.floor(MAX_PROCESSES / this.#maxRunners) };
     this.#newRunner = () =>
       isLocal ? new LocalRunner(plan, options) : new WorkerRunner(plan, options);
@@ -70,7 +70,7 @@ export class Pool implements AsyncDisposable {
       this.#runners.push(runner);
       this.#drive(runner).catch((error) => {
         this.#failure ??= { error };
-        this.#announce();
+        this.#notify();
       });
     }
     while (this.#next < this.length) {
@@ -83,7 +83,7 @@ export class Pool implements AsyncDisposable {
       this.#waiting.delete(this.#next);
       this.#waitingCharacters -= batch.text.length;
       this.#next += batch.count;
-      this.#announce();
+      this.#notify();
       yield batch;
     }
   }
@@ -95,7 +95,7 @@ export class Pool implements AsyncDisposable {
     );
   }
 
-  #announce(): void {
+  #notify(): void {
     this.#change.resolve();
     this.#change = Promise.withResolvers();
   }
@@ -129,7 +129,7 @@ export class Pool implements AsyncDisposable {
       }
       this.#waiting.set(start, batch);
       this.#waitingCharacters += batch.text.length;
-      this.#announce();
+      this.#notify();
     }
   }
 }

@@ -16,7 +16,7 @@ function pairingsOf({ schedule, entrants }: ScheduleOptions): number[][] {
  * longer run begins with the games of a shorter one. A position counts this shard's games only.
  */
 export class Schedule {
-  /** Each way that entrants sit down: their numbers, in seat order. */
+  /** Each seating of the entrants: their numbers, in seat order. */
   readonly lineUps: readonly (readonly number[])[];
   readonly isPaired: boolean;
   /** How many games this shard plays. */

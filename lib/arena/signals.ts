@@ -5,8 +5,12 @@ import { EXIT } from "../command/exit_codes.ts";
 import { note } from "../command/notes.ts";
 import { clearProgress } from "../command/progress.ts";
 
+let isListening = false;
+
 /** From now on a signal stops the bots and exits. Games are saved as they finish, not here. */
-export function exitOnSignals(farewell?: string): void {
+export function exitOnSignals(message?: string): void {
+  if (isListening) return;
+  isListening = true;
   addEventListener("unload", killChildren);
   let isStopping = false;
   const signals = Deno.build.os === "windows"
@@ -19,7 +23,7 @@ export function exitOnSignals(farewell?: string): void {
       isStopping = true;
       await Pool.closeAll();
       clearProgress();
-      if (farewell) note(farewell);
+      if (message) note(message);
       Deno.exit(EXIT[signal]);
     });
   }

@@ -1,5 +1,6 @@
 /** A runner's thread. `WorkerRunner` is the other end. */
 
+import { findGame } from "../games/registry.ts";
 import { childOverMemory, reportChildrenTo } from "../players/process/children.ts";
 import { Heartbeat } from "../players/module/heartbeat.ts";
 import { LocalRunner } from "./game_runner.ts";
@@ -14,9 +15,11 @@ let runner: LocalRunner;
 async function serve(message: ToWorker): Promise<void> {
   if ("plan" in message) {
     Heartbeat.own = new Heartbeat(message.heartbeat);
-    runner = new LocalRunner(message.plan, message.options);
+    const { game, settings, ...rest } = message.plan;
+    const rules = { game: findGame(game), settings: Object.freeze(settings) };
+    runner = new LocalRunner({ ...rest, rules }, message.options);
   } else if ("position" in message) {
-    port.postMessage({ batch: await runner.play(message.position, message.most) });
+    port.postMessage({ batch: await runner.play(message.position, message.maxGames) });
   } else if ("overMemory" in message) {
     childOverMemory(message.overMemory);
   } else {

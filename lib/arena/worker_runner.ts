@@ -5,7 +5,7 @@ import type { Batch, GameRunner, RunnerOptions } from "./game_runner.ts";
 import { type Plan, runsInChild } from "./plan.ts";
 import type { FromWorker, ToWorker } from "./worker_messages.ts";
 
-const PULSE_MS = 500;
+const CHECK_MS = 500;
 /** Longer than a bot is given to leave. A worker that takes longer is deep in a search. */
 const CLOSING_MS = 1500;
 
@@ -15,7 +15,7 @@ export class WorkerRunner implements GameRunner {
   readonly #closed = Promise.withResolvers<void>();
   readonly #children = new Set<number>();
   readonly #hasChildren: boolean;
-  readonly #pulse?: ReturnType<typeof setInterval>;
+  readonly #stuckCheck?: ReturnType<typeof setInterval>;
   #batch?: PromiseWithResolvers<Batch>;
 
   constructor(plan: Plan, options: RunnerOptions) {
@@ -26,9 +26,14 @@ export class WorkerRunner implements GameRunner {
       event.preventDefault();
       this.#batch?.reject(new Error(event.message));
     };
-    this.#send({ plan, options, heartbeat: heartbeat.cells });
+    const { rules: { game, settings }, ...rest } = plan;
+    this.#send({
+      plan: { ...rest, game: game.name, settings },
+      options,
+      heartbeat: heartbeat.cells,
+    });
     if (!plan.trust) return;
-    this.#pulse = setInterval(() => {
+    this.#stuckCheck = setInterval(() => {
       if (!heartbeat.isStuck()) return;
       this.#batch?.reject(
         new InputError(
@@ -36,22 +41,22 @@ export class WorkerRunner implements GameRunner {
             "Set --move-time, or leave out --trust, and it loses that game instead",
         ),
       );
-    }, PULSE_MS);
+    }, CHECK_MS);
   }
 
-  play(position: number, most: number): Promise<Batch> {
+  play(position: number, maxGames: number): Promise<Batch> {
     this.#batch = Promise.withResolvers();
-    this.#send({ position, most });
+    this.#send({ position, maxGames });
     return this.#batch.promise;
   }
 
   async close(): Promise<void> {
-    clearInterval(this.#pulse);
+    clearInterval(this.#stuckCheck);
     if (this.#hasChildren) {
       this.#send({ close: true });
-      const patience = setTimeout(this.#closed.resolve, CLOSING_MS);
+      const timer = setTimeout(this.#closed.resolve, CLOSING_MS);
       await this.#closed.promise;
-      clearTimeout(patience);
+      clearTimeout(timer);
     }
     this.#worker.terminate();
     for (const pid of this.#children) {

@@ -1,11 +1,13 @@
 import type { Command } from "@commander-js/extra-typings";
+import { admitAll } from "../arena/admission.ts";
+import { PLAY_OPTIONS, resolvePlan } from "../arena/options.ts";
 import { compare, type Compared, parseBaseline } from "./baseline.ts";
 import { allBenchmarks, type Benchmark, type Figure, YARDSTICK } from "./figures.ts";
 import { moveTimes } from "./move_time.ts";
 import { at, InputError } from "../core/input_error.ts";
 import { readChoice, readNumber } from "../core/options.ts";
 import { VERSION } from "../core/version.ts";
-import { grouped, listed } from "../core/wording.ts";
+import { flagOf, grouped, listed } from "../core/wording.ts";
 import { columns } from "../text/columns.ts";
 import { Output } from "../text/output.ts";
 import { fileLabel, MIB, readText } from "../text/read_file.ts";
@@ -13,14 +15,13 @@ import { findGame } from "../games/registry.ts";
 import { EXIT } from "../command/exit_codes.ts";
 import type { Features } from "../command/feature.ts";
 import { examples, formatFlag, outputFlag } from "../command/flags.ts";
-import { note } from "../command/notes.ts";
+import { note, warn } from "../command/notes.ts";
 import {
   addGameFlags,
   addLimitFlags,
   botRootFlag,
-  flagOf,
   foreignFlag,
-  playOptions,
+  optionsFromFlags,
 } from "../arena/play_flags.ts";
 import { clearProgress, showProgress } from "../command/progress.ts";
 import { exitOnSignalsIfOutside } from "../arena/signals.ts";
@@ -118,7 +119,9 @@ export function define(command: Command, features: Features): void {
       clearProgress();
       if (bot !== undefined) {
         exitOnSignalsIfOutside([bot]);
-        measured.push(...await moveTimes(await playOptions(findGame(game!), flags), bot, ms));
+        const given = await optionsFromFlags(PLAY_OPTIONS.entries, findGame(game!), flags);
+        const plan = resolvePlan({ ...given, bots: [bot], seed: "bench" }, flagOf);
+        measured.push(...await moveTimes(await admitAll(plan, warn), ms));
       }
       const figures: Compared[] = baseline
         ? compare(measured, baseline, flags.relative ?? false)

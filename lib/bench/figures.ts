@@ -1,5 +1,5 @@
 import { Pool } from "../arena/pool.ts";
-import { MAX_GAMES, planOf, type PlayOptions, readEntry } from "../arena/prepare.ts";
+import { MAX_GAMES, type PlayOptions, resolvePlan } from "../arena/options.ts";
 import { type BenchmarkModule, type Features, loadFeatureFile } from "../command/feature.ts";
 import { seededRng } from "../core/rng.ts";
 import { RULE_NAMES } from "../games/omok/rules.ts";
@@ -38,13 +38,8 @@ function sortsPerSecond(): number {
 
 /** Games a second through the real pool, in each slice of the time once the runners have started. */
 async function ratesOf(options: PlayOptions, ms: number): Promise<number[]> {
-  const entry = readEntry({ seed: "bench", ...options });
-  const plan = planOf(entry, options, {
-    schedule: "simulate",
-    games: MAX_GAMES,
-    entrants: entry.entrants,
-  });
-  await using pool = new Pool(plan, { jobs: entry.jobs, wantsLines: false });
+  const plan = { ...resolvePlan({ seed: "bench", ...options }), games: MAX_GAMES };
+  await using pool = new Pool(plan, { wantsLines: false });
   const rates: number[] = [];
   let [started, games] = [NaN, 0];
   for await (const { count } of pool) {
@@ -66,7 +61,7 @@ function randomGames(name: string, game: string, settings = {}): Benchmark {
   };
 }
 
-/** Lanes finish out of order, so one slice can flatter them. This takes the mean, once they are warm. */
+/** Jobs finish out of order, so one slice can look too fast. This takes the mean, once they are warm. */
 function scaling(jobs: number): Benchmark {
   const options = { game: "omok", bots: ["greedy", "greedy"], jobs };
   async function measure(ms: number): ReturnType<Benchmark["measure"]> {

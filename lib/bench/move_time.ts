@@ -1,4 +1,4 @@
-import { admitEntry, brokenBotsError, type PlayOptions, readEntry } from "../arena/prepare.ts";
+import type { Plan } from "../arena/plan.ts";
 import { Referee } from "../arena/referee.ts";
 import { InputError } from "../core/input_error.ts";
 import { keyOf, seededRng } from "../core/rng.ts";
@@ -25,15 +25,8 @@ function timed(player: Player, times: number[]): Player {
 }
 
 /** A bot's time for a move, as the referee sees it, over seeded games against itself. */
-export async function moveTimes(
-  options: Omit<PlayOptions, "bots">,
-  bot: string,
-  ms: number,
-): Promise<Figure[]> {
-  const entry = readEntry({ ...options, seed: options.seed ?? "bench", bots: [bot] });
-  const admission = await admitEntry(entry, { ...options, bots: [bot] });
-  if (admission.broken.length > 0) throw brokenBotsError(admission);
-  const { rules, seed } = entry, [entrant] = admission.entrants;
+export async function moveTimes(plan: Plan, ms: number): Promise<Figure[]> {
+  const { rules, seed, entrants: [entrant] } = plan;
   const players = await Promise.all([0, 1].map(() => openPlayer(entrant, { rules, seed })));
   const times: number[] = [];
   const seats = players.map((player, seat) => ({
@@ -63,7 +56,7 @@ export async function moveTimes(
       if (round === 0) end = performance.now() + ms;
     }
   } finally {
-    await Promise.all(players.map((player) => player.retire?.(true))).then(endWatch);
+    await Promise.all(players.map((player) => player.close?.(true))).then(endWatch);
   }
   times.sort((a, b) => a - b);
   const mean = times.reduce((sum, time) => sum + time) / times.length;

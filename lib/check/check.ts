@@ -1,11 +1,15 @@
+import * as v from "npm:valibot@1.6.0";
 import { makeLogFolder } from "../arena/conversation_log.ts";
-import { admitEntry, type PlayOptions, readEntry } from "../arena/prepare.ts";
+import { tryBots } from "../arena/admission.ts";
+import { PLAY_OPTIONS, type PlayOptions, resolvePlan, type Spelling } from "../arena/options.ts";
 import { at, InputError } from "../core/input_error.ts";
 import { readChoice } from "../core/options.ts";
-import type { Encoding } from "../text/encodings.ts";
+import { optional, parse, text } from "../core/schema.ts";
+import { flagOf } from "../core/wording.ts";
+import { type Encoding, readEncoding } from "../text/encodings.ts";
 import { fileLabel, MIB, readText } from "../text/read_file.ts";
 import { drillsFor } from "./drills.ts";
-import { type BotCheck, CHECK_NAMES, examine, Examiner } from "./examiner.ts";
+import { type BotCheck, BotChecker, CHECK_NAMES, checkBot } from "./bot_checker.ts";
 import { parsePuzzles } from "./puzzles.ts";
 
 export interface CheckOptions extends Omit<PlayOptions, "jobs" | "trust"> {
@@ -15,6 +19,13 @@ export interface CheckOptions extends Omit<PlayOptions, "jobs" | "trust"> {
   /** Checks to leave out. */
   readonly skip?: readonly string[];
 }
+
+export const CHECK_OPTIONS = v.object({
+  ...PLAY_OPTIONS.entries,
+  puzzles: optional(text),
+  encoding: optional(v.pipe(text, v.transform(readEncoding))),
+  skip: optional(v.array(text, "a list of checks")),
+}, "an object");
 
 /** What `check --format json` prints. */
 export interface CheckResult {
@@ -37,10 +48,15 @@ export interface CheckResult {
  * assert.deepEqual(bots.map((bot) => bot.passed), [true, false]);
  * ```
  */
-export async function check(options: CheckOptions): Promise<CheckResult> {
-  const entry = readEntry(options);
-  const { rules, seed } = entry;
-  if (entry.entrants.length === 0) throw new InputError("Name at least one bot to check");
+export function check(options: CheckOptions): Promise<CheckResult> {
+  return checkBots(options);
+}
+
+export async function checkBots(given: CheckOptions, spell?: Spelling): Promise<CheckResult> {
+  const options = parse(CHECK_OPTIONS, given, flagOf);
+  const plan = resolvePlan({ ...options, jobs: 1, trust: false }, spell);
+  const { rules, seed } = plan;
+  if (plan.entrants.length === 0) throw new InputError("Name at least one bot to check");
   const skipped = (options.skip ?? []).map((name) =>
     readChoice("check", name, CHECK_NAMES.slice(1))
   );
@@ -52,17 +68,17 @@ export async function check(options: CheckOptions): Promise<CheckResult> {
   const wanted = CHECK_NAMES.filter((name) =>
     name === "puzzles" ? puzzles : !skipped.includes(name)
   );
-  const { entrants, broken } = await admitEntry(entry, options);
+  const { entrants, broken } = await tryBots(plan, options.onWarning);
   const drills = drillsFor(rules);
   const bots: BotCheck[] = [];
-  for (const [index, { name }] of entry.entrants.entries()) {
+  for (const [index, { name }] of plan.entrants.entries()) {
     const entrant = entrants.find((entrant) => entrant.name === name);
     const log = options.log && `${options.log}/bot-${index + 1}`;
     if (log) makeLogFolder(log);
-    const examiner = entrant
-      ? new Examiner(entry, entrant, { fresh: options.fresh, log })
+    const checker = entrant
+      ? new BotChecker({ ...plan, log }, entrant)
       : broken.find((bot) => bot.name === name)!.reason;
-    bots.push({ name, ...await examine(examiner, wanted, drills, puzzles) });
+    bots.push({ name, ...await checkBot(checker, wanted, drills, puzzles) });
   }
   return { game: rules.game.name, seed, passed: bots.every(({ passed }) => passed), bots };
 }

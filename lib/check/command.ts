@@ -1,14 +1,14 @@
 import type { Command } from "@commander-js/extra-typings";
-import { check } from "./check.ts";
-import { CHECK_NAMES } from "./examiner.ts";
-import { listed } from "../core/wording.ts";
+import { CHECK_OPTIONS, checkBots } from "./check.ts";
+import { CHECK_NAMES } from "./bot_checker.ts";
+import { flagOf, listed } from "../core/wording.ts";
 import { checkJunit, checkText } from "./writers.ts";
 import { textStyle } from "../text/columns.ts";
 import { Output } from "../text/output.ts";
 import { findGame } from "../games/registry.ts";
 import { EXIT } from "../command/exit_codes.ts";
 import { examples, formatFlag, outputFlag, seedFlag } from "../command/flags.ts";
-import { addPlayFlags, playOptions } from "../arena/play_flags.ts";
+import { addPlayFlags, optionsFromFlags } from "../arena/play_flags.ts";
 import { exitOnSignalsIfOutside } from "../arena/signals.ts";
 
 export function define(command: Command): void {
@@ -40,8 +40,8 @@ export function define(command: Command): void {
     )
     .action(async (game, bots, flags) => {
       exitOnSignalsIfOutside(bots);
-      const options = await playOptions(findGame(game), flags);
-      const result = await check({ ...flags, ...options, bots, skip: flags.skip?.split(",") });
+      const options = await optionsFromFlags(CHECK_OPTIONS.entries, findGame(game), flags);
+      const result = await checkBots({ ...options, bots, skip: flags.skip?.split(",") }, flagOf);
       if (!result.passed) Deno.exitCode = EXIT.failed;
       using output = new Output(flags.output);
       if (flags.format === "json") output.lines([JSON.stringify(result)]);

@@ -15,7 +15,7 @@ function movesIn(value: unknown, field: string, rules: Rules): string[] {
   throw new InputError(`"${field}" must be moves, as text or a list, as in ${EXAMPLE}`);
 }
 
-/** JSON Lines of positions, each with the moves that count as solving it. */
+/** JSON Lines of positions, each with the moves that count as puzzleOutcome it. */
 export function parsePuzzles(text: string, rules: Rules): Puzzle[] {
   const { game, settings } = rules;
   if (game.chance) {

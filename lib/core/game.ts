@@ -87,7 +87,8 @@ export interface Game<S extends Settings = Settings, T extends State = State> {
   /** Who plays when `simulate` names no bots. */
   readonly defaultBots: readonly string[];
   readonly chance?: Chance<S>;
-  /** Checks options against each other and derives the rest. Settled settings resolveSettings unchanged. */
+  /**
+   * Checks options against each other and derives the rest. Settled settings resolveSettings unchanged. */
   resolveSettings?(options: Settings): S;
   start(settings: S, seats: number, deal?: Deal): T;
   /** A few words, such as `omok, renju, 15x15`. */

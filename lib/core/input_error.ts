@@ -2,7 +2,7 @@
 export interface Place {
   readonly file?: string;
   readonly line?: number;
-  /** The option that is wrong, by its name in the library, such as `moveTime`. */
+  /** The option that is wrong, by its path in the library's options, such as `limits.moveTime`. */
   readonly setting?: string;
 }
 
@@ -35,12 +35,12 @@ export function at<T>(place: Place, read: () => T): T {
     throw new InputError(error.problem, {
       file: error.file ?? place.file,
       line: error.line ?? place.line,
-      setting: error.setting ?? place.setting,
+      setting: [place.setting, error.setting].filter(Boolean).join(".") || undefined,
     });
   }
 }
 
-/** Runs `read`, marking an InputError from it as being about `setting`. */
+/** Runs `read`, marking an InputError from it as being about `setting`, or a part of it. */
 export function forSetting<T>(setting: string, read: () => T): T {
   return at({ setting }, read);
 }

@@ -1,4 +1,4 @@
-import { InputError } from "./input_error.ts";
+import { forSetting, InputError } from "./input_error.ts";
 import { grouped, quote, unknownName } from "./wording.ts";
 
 export type OptionValue = number | boolean | string;
@@ -26,16 +26,29 @@ export function toNumber(value: unknown): number {
   return typeof value === "string" && DECIMAL.test(value.trim()) ? Number(value) : NaN;
 }
 
-function refuse(label: string, wanted: string, value: unknown): never {
-  const found = typeof value === "string" ? value : JSON.stringify(value) ?? String(value);
-  throw new InputError(`${label} must be ${wanted}, not ${quote(found)}`);
+/** `label` names the setting, as in `--games must be even, not "3"`. */
+export function mustBe(label: string, wanted: string, value: unknown): string {
+  return `${label} must be ${wanted}, not ${quote(spelled(value))}`;
 }
 
-/** Checks a whole number, given as one or as text. `label` names it in the error. */
+/** Any value as text. A table from TOML has no `toString`, and JSON has no big integers. */
+export function spelled(value: unknown): string {
+  return typeof value === "object" ? Deno.inspect(value, { breakLength: Infinity }) : String(value);
+}
+
+function refuse(label: string, wanted: string, value: unknown): never {
+  throw new InputError(mustBe(label, wanted, value));
+}
+
+export function wholeNumberRange(min: number, max: number): string {
+  return `a whole number from ${grouped(min)} to ${grouped(max)}`;
+}
+
+/** Checks a whole number, given as one or as text. */
 export function readInteger(label: string, value: unknown, min: number, max: number): number {
   const number = toNumber(value);
   if (Number.isInteger(number) && number >= min && number <= max) return number;
-  return refuse(label, `a whole number from ${grouped(min)} to ${grouped(max)}`, value);
+  return refuse(label, wholeNumberRange(min, max), value);
 }
 
 export function readNumber(label: string, value: unknown, min: number, max: number): number {
@@ -49,8 +62,8 @@ export function readChoice<T extends string>(
   value: unknown,
   choices: readonly T[],
 ): T {
-  const choice = choices.find((name) => name === String(value).toLowerCase());
-  if (choice === undefined) throw new InputError(unknownName(label, String(value), choices));
+  const choice = choices.find((name) => name === spelled(value).toLowerCase());
+  if (choice === undefined) throw new InputError(unknownName(label, spelled(value), choices));
   return choice;
 }
 
@@ -85,12 +98,14 @@ export function readOptions(
 ): Settings {
   for (const [key, value] of Object.entries(given)) {
     if (value === undefined || Object.hasOwn(specs, key)) continue;
-    throw new InputError(unknownName(`${owner} option`, spell(key), Object.keys(specs).map(spell)));
+    const problem = unknownName(`${owner} option`, spell(key), Object.keys(specs).map(spell));
+    throw new InputError(problem, { setting: key });
   }
   const options: Record<string, Settings[string]> = {};
   for (const [key, spec] of Object.entries(specs)) {
     const value = given[key] ?? spec.default;
-    if (value !== undefined) options[key] = readOption(spell(key), spec, value);
+    if (value === undefined) continue;
+    options[key] = forSetting(key, () => readOption(spell(key), spec, value));
   }
   return options;
 }

@@ -62,6 +62,11 @@ export function separated(camelCase: string, separator: "_" | "-"): string {
   return camelCase.replace(/[A-Z]/g, (letter) => separator + letter.toLowerCase());
 }
 
+/** `maxStep` as `--max-step`. */
+export function flagOf(key: string): string {
+  return `--${separated(key, "-")}`;
+}
+
 /** `max_step` or `max-step` as `maxStep`. */
 export function camelCased(name: string): string {
   return name.replace(/[-_]([a-z])/g, (_, letter: string) => letter.toUpperCase());

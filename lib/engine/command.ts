@@ -1,5 +1,8 @@
 import { type Command, Option } from "@commander-js/extra-typings";
-import { admitEntry, brokenBotsError, readEntry } from "../arena/prepare.ts";
+import { admitAll } from "../arena/admission.ts";
+import { resolvePlan } from "../arena/options.ts";
+import { flagOf } from "../core/wording.ts";
+import { LIMIT_SPECS } from "../players/limits.ts";
 import { readChoice } from "../core/options.ts";
 import { writeAll } from "../text/write_all.ts";
 import { GomocupEngine } from "./gomocup_engine.ts";
@@ -7,7 +10,7 @@ import { RULE_NAMES } from "../games/omok/rules.ts";
 import { LineSplitter } from "../text/line_splitter.ts";
 import { examples, seedFlag } from "../command/flags.ts";
 import { note } from "../command/notes.ts";
-import { addLimitFlags, botRootFlag, limitsFromFlags } from "../arena/play_flags.ts";
+import { addLimitFlags, botRootFlag, pickFlags } from "../arena/play_flags.ts";
 import { exitOnSignalsIfOutside } from "../arena/signals.ts";
 
 async function* managerLines(): AsyncGenerator<string> {
@@ -31,21 +34,15 @@ export function define(command: Command): void {
     .addHelpText("after", examples("engine master", "engine ./my_bot.ts --seed 7"))
     .action(async (bot, flags) => {
       const { seed, rule, botRoot } = flags;
-      const options = { game: "omok", bots: [bot], settings: { rule }, seed, botRoot };
-      const entry = readEntry({ ...options, limits: limitsFromFlags(flags) });
+      const limits = pickFlags(LIMIT_SPECS, flags);
+      const options = { game: "omok", bots: [bot], settings: { rule }, seed, botRoot, limits };
       exitOnSignalsIfOutside([bot]);
-      const admission = await admitEntry(entry, options);
-      if (admission.broken.length > 0) throw brokenBotsError(admission);
+      const plan = await admitAll(resolvePlan(options, flagOf));
       // Some managers read standard error as if it were the protocol.
-      if (seed === undefined) note(`MESSAGE seed ${entry.seed}`);
+      if (seed === undefined) note(`MESSAGE seed ${plan.seed}`);
       const send = (line: string): void => writeAll(Deno.stdout, `${line}\n`);
-      const engine = new GomocupEngine({
-        entrant: admission.entrants[0],
-        seed: entry.seed,
-        rule,
-        send,
-      });
-      for await (const line of managerLines()) if (!await engine.hear(line)) break;
+      const engine = new GomocupEngine({ entrant: plan.entrants[0], seed: plan.seed, rule, send });
+      for await (const line of managerLines()) if (!await engine.receive(line)) break;
       await engine.close();
     });
   addLimitFlags(engine, ["moveTime", "nodes", "startupTime", "memory"]);

@@ -17,7 +17,7 @@ import type { Entrant } from "../players/entry/entrant.ts";
 import { gomocupPoint, UNLIMITED_TIME } from "../players/program/gomocup.ts";
 import type { BotLimits } from "../players/limits.ts";
 import { openPlayer } from "../players/open_player.ts";
-import { SoloSeat } from "../players/solo_seat.ts";
+import { BotSession } from "../players/bot_session.ts";
 import { positionFrom, readStone } from "./position.ts";
 
 export interface EngineOptions {
@@ -31,7 +31,7 @@ export interface EngineOptions {
 /** The manager's clock also runs while lines travel and the bot is set up. */
 const MAX_TIME_KEPT_BACK_MS = 30;
 /** A late move is for the manager to judge. This only ends the wait for a bot that hangs. */
-const PATIENCE_MS = 5000;
+const HANG_MS = 5000;
 
 function ruleNumbered(value: number): Rule {
   // Some managers call caro 8, and some add 1, for "exactly five", to renju's 4.
@@ -48,20 +48,20 @@ export class GomocupEngine {
   #state?: OmokState;
   /** The stones of a BOARD command that is still being read. */
   #listing?: string[];
-  #seat?: { readonly settings: string; readonly seat: SoloSeat };
+  #seat?: { readonly settings: string; readonly seat: BotSession };
 
   constructor(options: EngineOptions) {
     this.#options = options;
   }
 
   /** Acts on one line from the manager. False once it has said END. */
-  async hear(line: string): Promise<boolean> {
+  async receive(line: string): Promise<boolean> {
     const [, word = "", rest = ""] = /^(\S+)\s*(.*)$/s.exec(line.trim()) ?? [];
     const command = word.toUpperCase();
     if (command === "END") return false;
     if (command === "") return true;
     try {
-      const reply = await this.#obey(command, rest);
+      const reply = await this.#execute(command, rest);
       if (reply !== undefined) this.#options.send(reply);
     } catch (error) {
       if (!(error instanceof InputError || error instanceof Fault)) throw error;
@@ -74,7 +74,7 @@ export class GomocupEngine {
     await this.#seat?.seat.close();
   }
 
-  async #obey(command: string, rest: string): Promise<string | undefined> {
+  async #execute(command: string, rest: string): Promise<string | undefined> {
     if (this.#listing && command !== "DONE") {
       if (this.#listing.length <= MAX_SIZE ** 2) this.#listing.push(`${command}${rest}`);
       return undefined;
@@ -180,16 +180,16 @@ export class GomocupEngine {
       moveTime: moveTime === Infinity ? undefined : moveTime,
       gameTime: isUnlimited ? undefined : usable(left),
       nodes: own.nodes ?? (info.get("max_node") || undefined),
-      grace: PATIENCE_MS,
+      grace: HANG_MS,
     };
   }
 
-  async #seatFor(settings: OmokSettings): Promise<SoloSeat> {
+  async #seatFor(settings: OmokSettings): Promise<BotSession> {
     if (this.#seat?.settings === JSON.stringify(settings)) return this.#seat.seat;
     await this.close();
     const { entrant, seed, send } = this.#options;
     const player = await openPlayer(entrant, { rules: { game: omok, settings }, seed });
-    const seat = new SoloSeat(player, seed, (mark, text) => {
+    const seat = new BotSession(player, seed, (mark, text) => {
       if (mark === ">" || /^(hanpan-reply |OK$|\d+,\d+$)/.test(text)) return;
       for (const line of text.split("\n")) {
         send(`MESSAGE ${printable(line.replace(/^MESSAGE /, ""))}`);

@@ -27,7 +27,7 @@ export class Clock {
   isSet = false;
   #limits: BotLimits = {};
   #untimed: Limits = {};
-  /** It may go below zero by the grace, which is so given once a game, not once a move. */
+  /** Remaining game time. An overrun stays as a debt, so the grace is available once per game. */
   #leftMs = Infinity;
   #startedAt = 0;
 
@@ -76,7 +76,7 @@ export class Clock {
     this.#leftMs += (this.#limits.increment ?? 0) - spentMs;
   }
 
-  /** The evidence names the limit and not the time taken, so that it repeats. */
+  /** The evidence names the limit and not the time taken, so that the run file repeats. */
   timeout(): Fault {
     const { moveTime = Infinity, gameTime } = this.#limits;
     if (gameTime !== undefined && this.#leftMs < moveTime) {

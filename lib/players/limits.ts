@@ -41,8 +41,13 @@ export const LIMIT_SPECS: OptionSpecs = {
   },
 };
 
-export function readLimits(given: Readonly<Record<string, unknown>>): BotLimits {
-  const limits: BotLimits = readOptions(LIMIT_SPECS, given, "limit");
+export function readLimits(given: object, spell?: (key: string) => string): BotLimits {
+  return readOptions(LIMIT_SPECS, { ...given }, "limit", spell);
+}
+
+/** A bot's own limits laid over those for all, which are checked already. */
+export function limitsOfBot(forAll: BotLimits, own: BotLimits = {}): BotLimits {
+  const limits = readLimits({ ...forAll, ...own });
   if (limits.increment && limits.gameTime === undefined) {
     throw new InputError("An increment adds to the game time, so it needs --game-time too");
   }

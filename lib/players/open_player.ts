@@ -2,28 +2,28 @@ import type { OmokSettings } from "../games/omok/rules.ts";
 import type { Entrant } from "./entry/entrant.ts";
 import { builtInPlayer, functionPlayer } from "./module/in_process.ts";
 import { DEFAULT_MEMORY_MIB } from "./limits.ts";
-import type { Hosting, Player } from "./player.ts";
+import type { Player, RunContext } from "./player.ts";
 import type { Protocol } from "./process/process_player.ts";
 
 async function inChild(protocol: Protocol): Promise<Player> {
   return new (await import("./process/process_player.ts")).ProcessPlayer(protocol);
 }
 
-/** The way this thread reaches an entrant. Each way's code is loaded only if it is needed. */
-export async function openPlayer(entrant: Entrant, hosting: Hosting): Promise<Player> {
+/** Connects this thread to a bot. The code for each kind of bot is loaded only when needed. */
+export async function openPlayer(entrant: Entrant, context: RunContext): Promise<Player> {
   const { source, limits } = entrant;
-  const { rules } = hosting;
+  const { rules } = context;
   switch (source.kind) {
     case "built-in":
-      return await builtInPlayer(entrant, source.bot, hosting);
+      return await builtInPlayer(entrant, source.bot, context);
     case "function":
-      return functionPlayer(entrant, source.module, hosting);
+      return functionPlayer(entrant, source.module, context);
     case "module": {
-      if (hosting.trust) {
-        return (await import("./module/trusted.ts")).trustedPlayer(entrant, source.path, hosting);
+      if (context.trust) {
+        return (await import("./module/trusted.ts")).trustedPlayer(entrant, source.path, context);
       }
       const { sandboxProtocol } = await import("./module/sandbox.ts");
-      return await inChild(sandboxProtocol(entrant, source.path, source.sandbox, hosting));
+      return await inChild(sandboxProtocol(entrant, source.path, source.sandbox, context));
     }
     case "exec": {
       const { words, folder, about } = source;

@@ -24,19 +24,19 @@ export interface Seating {
   readonly log?: Log;
 }
 
-/** An entrant as one thread reaches it. What goes wrong on the bot's side is thrown as a Fault. */
+/** One thread's connection to a bot. What goes wrong on the bot's side is thrown as a Fault. */
 export interface Player {
   /** Starts the bot once to see that it can play. Gives what it says of itself, if anything. */
   probe?(log?: Log): Promise<string | undefined>;
   begin(seating: Seating): Bot | Promise<Bot>;
   /** Stops its process, if it is a bot that has one. `begin` starts another. */
-  stop?(politely: boolean): Promise<void>;
+  stop?(gracefully: boolean): Promise<void>;
   /** Stops its process for good, even in the middle of a game. */
-  retire?(politely: boolean): Promise<void>;
+  close?(gracefully: boolean): Promise<void>;
 }
 
-/** How the bots of one run are hosted. */
-export interface Hosting {
+/** What all the bots of a run share. */
+export interface RunContext {
   readonly rules: Rules;
   readonly seed: string;
   /** Whether modules run in this process, with no sandbox. */

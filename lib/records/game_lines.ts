@@ -6,13 +6,7 @@ import { quote } from "../core/wording.ts";
 import type { Ban } from "../games/omok/rules.ts";
 import type { Claim, GameRecord, RefereedGame, Violation } from "./record.ts";
 import type { Line } from "../text/lines.ts";
-import {
-  parseFields,
-  readGameLine,
-  rulesOf,
-  runEntries,
-  storedSettings,
-} from "../runs/run_file.ts";
+import { parseFields, readGameLine, rulesOf, runEntries, snakeCaseKeys } from "../runs/run_file.ts";
 import { bannedPoints } from "./omok_board.ts";
 import type { ReadContext } from "./read_context.ts";
 
@@ -53,7 +47,7 @@ export function replayedGame(refereed: RefereedGame): ReplayedGame {
     type: "game",
     index,
     game: rules.game.name,
-    settings: storedSettings(rules.settings),
+    settings: snakeCaseKeys(rules.settings),
     ...pair !== undefined && { pair },
     players,
     ...opening !== undefined && { opening },

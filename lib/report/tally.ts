@@ -1,5 +1,5 @@
 import { type Gate, isClocked, type RunHeader } from "../core/record.ts";
-import { rulesOf, storedSettings } from "../runs/run_file.ts";
+import { rulesOf, snakeCaseKeys } from "../runs/run_file.ts";
 import { Completeness, type Shard } from "./completeness.ts";
 import { completesPair, HeadToHead } from "./head_to_head.ts";
 import { shortList } from "./formatting.ts";
@@ -91,7 +91,7 @@ export class Tally {
     const skipped = header.skipped ?? [];
     return {
       game: rules?.game.name ?? null,
-      settings: rules ? storedSettings(rules.settings) : null,
+      settings: rules ? snakeCaseKeys(rules.settings) : null,
       title: rules?.game.title(rules.settings) ?? "Results",
       seed: header.seed ?? null,
       seats: this.#scores.maxSeats,

@@ -1,13 +1,13 @@
+import * as v from "npm:valibot@1.6.0";
 import { at, InputError } from "../core/input_error.ts";
-import type { Settings } from "../core/options.ts";
 import { type GameLine, RUN_FILE_VERSION, type RunHeader } from "../core/record.ts";
 import { resolveRules, type Rules } from "../core/rules.ts";
+import { isTable, table } from "../core/schema.ts";
 import { camelCased, clip, printable, quote, separated } from "../core/wording.ts";
 import { findGame } from "../games/registry.ts";
 import type { Line } from "../text/lines.ts";
 
 type Fields = Readonly<Record<string, unknown>>;
-type Check = (value: unknown) => boolean;
 
 export type RunEntry =
   | { readonly kind: "header"; readonly line: number; readonly header: RunHeader }
@@ -15,60 +15,62 @@ export type RunEntry =
   /** A last line that was cut short, as a killed run leaves it. */
   | { readonly kind: "torn"; readonly line: number };
 
-const isText: Check = (value) => typeof value === "string";
-const isCount: Check = (value) => Number.isSafeInteger(value) && value as number >= 0;
-const isScore: Check = (value) => value === 0 || value === 0.5 || value === 1;
-const isFields = (value: unknown): value is Fields =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
-const listOf = (check: Check): Check => (value) => Array.isArray(value) && value.every(check);
-const optional = (check: Check): Check => (value) => value === undefined || check(value);
-const having = (check: Check, ...keys: string[]): Check => (value) =>
-  isFields(value) && keys.every((key) => check(value[key]));
-const isShard: Check = (value) => {
-  if (!having(isCount, "k", "n")(value)) return false;
-  const { k, n } = value as { k: number; n: number };
-  return k >= 1 && k <= n;
-};
+const isCount = (value: unknown): boolean => Number.isSafeInteger(value) && value as number >= 0;
+const isText = (value: unknown): boolean => typeof value === "string";
+const TEXT = v.string("text");
+const COUNT = v.custom(isCount, "a whole number");
 
-// Plain functions rather than a schema library: a report checks a million of these lines.
-type Shape = readonly (readonly [field: string, check: Check, wanted: string])[];
+/** One call for a whole list, which is far quicker than a schema for each of a game's moves. */
+function listOf(isItem: (item: unknown) => boolean, wanted: string) {
+  return v.custom((value) => Array.isArray(value) && value.every(isItem), wanted);
+}
 
-const HEADER_SHAPE: Shape = [
-  ["version", isCount, "a whole number"],
-  ["game", isText, "a game's name"],
-  ["seed", optional(isText), "text"],
-  ["hanpan", optional(isText), "text"],
-  ["schedule", optional(isText), "text"],
-  ["games", optional(isCount), "a whole number"],
-  ["settings", optional(isFields), "an object"],
-  ["players", optional(listOf(having(isText, "name"))), "a list of objects, each with a name"],
-  ["skipped", optional(listOf(having(isText, "name", "reason"))), "a list of names and reasons"],
-  ["gate", optional(isFields), "an object"],
-  ["shard", optional(isShard), "an object whose k is from 1 to its n"],
-];
+const HEADER = v.object({
+  version: COUNT,
+  game: v.string("a game's name"),
+  seed: v.nullish(TEXT),
+  hanpan: v.nullish(TEXT),
+  schedule: v.nullish(TEXT),
+  games: v.nullish(COUNT),
+  settings: v.nullish(table()),
+  players: v.nullish(
+    v.array(v.object({ name: TEXT }, "a name"), "a list of objects, each with a name"),
+  ),
+  skipped: v.nullish(
+    v.array(v.object({ name: TEXT, reason: TEXT }, "a name and a reason"), "a list"),
+  ),
+  gate: v.nullish(table()),
+  shard: v.nullish(v.pipe(
+    v.object({ k: COUNT, n: COUNT }, "an object with k and n"),
+    v.check(
+      ({ k, n }) => Number(k) >= 1 && Number(k) <= Number(n),
+      "an object whose k is from 1 to its n",
+    ),
+  )),
+});
 
-const GAME_SHAPE: Shape = [
-  ["index", isCount, "a whole number"],
-  ["players", listOf(isText), "a list of names"],
-  ["moves", listOf(isText), "a list of moves as text"],
-  ["scores", listOf(isScore), "a list of 1, 0.5 or 0"],
-  ["reason", isText, "text"],
-  ["pair", optional(isCount), "a whole number"],
-  ["opening", optional(isCount), "a whole number"],
-  ["at_fault", optional(isCount), "a seat"],
-  ["detail", optional(isText), "text"],
-];
+const GAME = v.object({
+  index: COUNT,
+  players: listOf(isText, "a list of names"),
+  moves: listOf(isText, "a list of moves as text"),
+  scores: listOf((score) => score === 0 || score === 0.5 || score === 1, "a list of 1, 0.5 or 0"),
+  reason: TEXT,
+  pair: v.nullish(COUNT),
+  opening: v.nullish(COUNT),
+  at_fault: v.nullish(COUNT),
+  detail: v.nullish(TEXT),
+});
 
-function checkShape(fields: Fields, shape: Shape): void {
-  for (const [field, check, wanted] of shape) {
-    // Other programs write null for what is absent.
-    if (fields[field] === null) Reflect.deleteProperty(fields, field);
-    if (check(fields[field])) continue;
-    const found = field in fields
-      ? printable(clip(JSON.stringify(fields[field]), 60))
-      : "missing or null";
-    throw new InputError(`"${field}" is ${found}, where ${wanted} is wanted`);
-  }
+/** Checks `fields` in place, so that they keep their order and any that a later hanpan adds. */
+function checkFields(fields: Fields, schema: typeof HEADER | typeof GAME): void {
+  const [issue] = v.safeParse(schema, fields, { abortEarly: true }).issues ?? [];
+  // Other programs write null for what is absent.
+  for (const key in schema.entries) if (fields[key] === null) Reflect.deleteProperty(fields, key);
+  if (!issue) return;
+  const field = v.getDotPath(issue);
+  if ((issue.input ?? null) === null) throw new InputError(`"${field}" is missing or null`);
+  const found = printable(clip(JSON.stringify(issue.input), 60));
+  throw new InputError(`"${field}" is ${found}, where ${issue.message} is wanted`);
 }
 
 function readHeader(fields: Fields): RunHeader {
@@ -78,7 +80,7 @@ function readHeader(fields: Fields): RunHeader {
         `${RUN_FILE_VERSION}. Upgrade hanpan`,
     );
   }
-  checkShape(fields, HEADER_SHAPE);
+  checkFields(fields, HEADER);
   const header = fields as unknown as RunHeader;
   rulesOf(header);
   return header;
@@ -86,7 +88,7 @@ function readHeader(fields: Fields): RunHeader {
 
 /** Checks the form of a game line. Whether its moves are legal is for a referee. */
 export function readGameLine(fields: Fields): GameLine {
-  checkShape(fields, GAME_SHAPE);
+  checkFields(fields, GAME);
   const game = fields as unknown as GameLine;
   const seats = game.players.length;
   if (seats < 2 || game.scores.length !== seats || (game.at_fault ?? 0) >= seats) {
@@ -101,7 +103,7 @@ export function readGameLine(fields: Fields): GameLine {
 export function parseFields(text: string): Fields | undefined {
   try {
     const value: unknown = JSON.parse(text);
-    return isFields(value) ? value : undefined;
+    return isTable(value) ? value : undefined;
   } catch {
     return undefined;
   }
@@ -129,8 +131,8 @@ export function* runEntries(lines: Iterable<Line>): Generator<RunEntry> {
   }
 }
 
-/** Settings as a header holds them. */
-export function storedSettings(settings: Settings): Settings {
+/** Settings or limits as a header holds them. */
+export function snakeCaseKeys<T>(settings: Readonly<Record<string, T>>): Record<string, T> {
   return Object.fromEntries(
     Object.entries(settings).map(([key, value]) => [separated(key, "_"), value]),
   );

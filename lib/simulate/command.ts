@@ -1,30 +1,30 @@
 import type { Command } from "@commander-js/extra-typings";
-import { linesOf, MAX_GAMES } from "../arena/prepare.ts";
-import { RunOutput } from "../runs/run_output.ts";
-import { Simulation, type Summary } from "./simulate.ts";
-import { InputError } from "../core/input_error.ts";
-import { isClocked } from "../core/record.ts";
-import { freshSeed } from "../core/seed.ts";
-import { findGame, GAMES } from "../games/registry.ts";
-import { EXIT } from "../command/exit_codes.ts";
-import { examples, formatFlag, integer, outputFlag, seedFlag } from "../command/flags.ts";
-import { note, warn } from "../command/notes.ts";
+import { linesOf } from "../arena/game_runner.ts";
+import { headerOf, type Plan } from "../arena/plan.ts";
 import {
   addPlayFlags,
   CLOCK_WARNING,
-  flagOf,
   foreignFlag,
+  optionsFromFlags,
   type PlayFlags,
-  playOptions,
 } from "../arena/play_flags.ts";
-import { Progress } from "../command/progress.ts";
 import { exitOnSignals, exitOnSignalsIfOutside } from "../arena/signals.ts";
+import { EXIT } from "../command/exit_codes.ts";
+import { examples, formatFlag, outputFlag, seedFlag } from "../command/flags.ts";
+import { note, warn } from "../command/notes.ts";
+import { Progress } from "../command/progress.ts";
+import { InputError } from "../core/input_error.ts";
+import { isClocked } from "../core/record.ts";
+import { freshSeed } from "../core/seed.ts";
+import { flagOf } from "../core/wording.ts";
+import { findGame, GAMES } from "../games/registry.ts";
+import { RunOutput } from "../runs/run_output.ts";
+import { playSimulation, prepareSimulation, SIMULATE_OPTIONS, type Summary } from "./simulate.ts";
 
 const FORMATS = ["text", "json", "jsonl", "csv"] as const;
 type Format = typeof FORMATS[number];
 
 interface Flags extends PlayFlags {
-  readonly games: number;
   readonly format: Format;
   readonly output?: string;
   readonly failOnFault?: boolean;
@@ -32,14 +32,17 @@ interface Flags extends PlayFlags {
 
 async function playInto(
   output: RunOutput,
-  simulation: Simulation,
+  plan: Plan,
   format: Format,
 ): Promise<Summary> {
-  const { rules, header } = simulation;
+  const { rules } = plan, header = headerOf(plan);
   const streams = format === "jsonl" || format === "csv";
   const play = async (onText?: (text: string) => void): Promise<Summary> => {
     using progress = new Progress(!(streams && output.isTerminal));
-    return await simulation.play({ onText, onProgress: (...counts) => progress.update(...counts) });
+    return await playSimulation(plan, {
+      onText,
+      onProgress: (...counts) => progress.update(...counts),
+    });
   };
   if (format === "jsonl") {
     output.save(`${JSON.stringify(header)}\n`);
@@ -81,22 +84,21 @@ function gamesToShow(name: string | undefined, flags: Flags): string[] {
 }
 
 async function run(name: string | undefined, named: string[], flags: Flags): Promise<void> {
-  const { format, games, seed = freshSeed() } = flags;
-  if (games > 1) exitOnSignals();
-  else exitOnSignalsIfOutside(named);
-  const simulations: Simulation[] = [];
+  const { format, seed = freshSeed() } = flags;
+  exitOnSignalsIfOutside(named);
+  const plans: Plan[] = [];
   for (const game of gamesToShow(name, flags).map(findGame)) {
     const bots = [...named, ...game.defaultBots.slice(named.length)];
-    simulations.push(
-      await Simulation.prepare({ ...await playOptions(game, flags), bots, games, seed }),
-    );
+    const options = await optionsFromFlags(SIMULATE_OPTIONS.entries, game, flags);
+    plans.push(await prepareSimulation({ ...options, bots, seed }, flagOf));
   }
+  if (plans[0].games > 1) exitOnSignals();
   using output = new RunOutput(flags.output);
   if (format === "csv" && flags.seed === undefined) note(`seed ${seed}`);
-  if (isClocked(simulations[0].header)) warn(CLOCK_WARNING);
-  for (const [index, simulation] of simulations.entries()) {
+  if (isClocked(headerOf(plans[0]))) warn(CLOCK_WARNING);
+  for (const [index, plan] of plans.entries()) {
     if (index > 0) output.lines([""]);
-    const { players } = await playInto(output, simulation, format);
+    const { players } = await playInto(output, plan, format);
     if (flags.failOnFault && players.some(({ faults }) => faults > 0)) Deno.exitCode = EXIT.failed;
   }
 }
@@ -111,7 +113,7 @@ export function define(command: Command): void {
       `${GAMES.map((game) => game.name).join(", ")}; with none, 31 and omok are shown`,
     )
     .argument("[bot...]", "in seat order; see hanpan bots")
-    .option("-n, --games <n>", "how many games", integer("--games", 1, MAX_GAMES), 1)
+    .option("-n, --games <n>", "how many games (default: 1)")
     .addOption(seedFlag())
     .addOption(formatFlag(FORMATS))
     .addOption(outputFlag())

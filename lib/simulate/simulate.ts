@@ -1,20 +1,21 @@
-import { readInteger } from "../core/options.ts";
-import type { GameLine, RunHeader } from "../core/record.ts";
-import { checkSeatCount, type Rules } from "../core/rules.ts";
-import { wilsonInterval } from "../stats/win_rate.ts";
+import * as v from "npm:valibot@1.6.0";
+import { admitAll } from "../arena/admission.ts";
+import { linesOf } from "../arena/game_runner.ts";
+import {
+  MAX_GAMES,
+  PLAY_OPTIONS,
+  type PlayOptions,
+  resolvePlan,
+  type Spelling,
+} from "../arena/options.ts";
 import type { Plan } from "../arena/plan.ts";
 import { Pool } from "../arena/pool.ts";
-import {
-  admitEntry,
-  brokenBotsError,
-  headerOf,
-  linesOf,
-  MAX_GAMES,
-  planOf,
-  type PlayOptions,
-  readEntry,
-} from "../arena/prepare.ts";
 import { addTotals, emptyTotals } from "../arena/totals.ts";
+import type { GameLine } from "../core/record.ts";
+import { checkSeatCount } from "../core/rules.ts";
+import { callback, integer, optional, parse } from "../core/schema.ts";
+import { flagOf } from "../core/wording.ts";
+import { wilsonInterval } from "../stats/win_rate.ts";
 
 export interface SimulateOptions extends PlayOptions {
   /** 1 if absent. */
@@ -50,56 +51,37 @@ export interface Listeners {
   readonly onProgress?: (played: number, planned: number) => void;
 }
 
-/** A simulation whose options are checked and whose bots are known to start. */
-export class Simulation {
-  readonly rules: Rules;
-  readonly header: RunHeader;
-  readonly #plan: Plan;
-  readonly #jobs: number;
+export const SIMULATE_OPTIONS = v.object({
+  ...PLAY_OPTIONS.entries,
+  games: optional(integer(1, MAX_GAMES)),
+  onGame: optional(callback()),
+}, "an object");
 
-  private constructor(rules: Rules, plan: Plan, jobs: number) {
-    this.rules = rules;
-    this.header = headerOf(plan);
-    this.#plan = plan;
-    this.#jobs = jobs;
-  }
+/** Checks the options, and that every bot starts. */
+export function prepareSimulation(given: SimulateOptions, spell?: Spelling): Promise<Plan> {
+  const { games = 1, ...options } = parse(SIMULATE_OPTIONS, given, flagOf);
+  const plan = resolvePlan(options, spell);
+  checkSeatCount(plan.rules.game, plan.entrants.length);
+  return admitAll({ ...plan, games }, options.onWarning);
+}
 
-  static async prepare(options: SimulateOptions): Promise<Simulation> {
-    const entry = readEntry(options);
-    checkSeatCount(entry.rules.game, entry.entrants.length);
-    const games = readInteger("--games", options.games ?? 1, 1, MAX_GAMES);
-    const admission = await admitEntry(entry, options);
-    if (admission.broken.length > 0) throw brokenBotsError(admission);
-    const plan = planOf(entry, options, {
-      schedule: "simulate",
-      games,
-      entrants: admission.entrants,
-    });
-    return new Simulation(entry.rules, plan, entry.jobs);
+export async function playSimulation(plan: Plan, listeners: Listeners): Promise<Summary> {
+  const { rules, seed, games, entrants } = plan, { onText, onProgress } = listeners;
+  const totals = emptyTotals(entrants.length);
+  let played = 0;
+  await using pool = new Pool(plan, { wantsLines: onText !== undefined });
+  for await (const batch of pool) {
+    addTotals(totals, batch.totals);
+    onText?.(batch.text);
+    onProgress?.(played += batch.count, games);
   }
-
-  async play({ onText, onProgress }: Listeners = {}): Promise<Summary> {
-    const { game, seed, games, entrants } = this.#plan;
-    const totals = emptyTotals(entrants.length);
-    let played = 0;
-    await using pool = new Pool(this.#plan, { jobs: this.#jobs, wantsLines: onText !== undefined });
-    for await (const batch of pool) {
-      addTotals(totals, batch.totals);
-      onText?.(batch.text);
-      onProgress?.(played += batch.count, games);
-    }
-    const players = totals.map(({ firstFault, ...counts }, seat) => {
-      const [low, high] = wilsonInterval(counts.wins, games);
-      const rates = { win_rate: counts.wins / games, win_rate_low: low, win_rate_high: high };
-      return {
-        name: entrants[seat].name,
-        ...counts,
-        ...rates,
-        ...firstFault && { first_fault: firstFault },
-      };
-    });
-    return { game, seed, games, players };
-  }
+  const players = totals.map(({ firstFault, ...counts }, seat) => {
+    const [low, high] = wilsonInterval(counts.wins, games);
+    const rates = { win_rate: counts.wins / games, win_rate_low: low, win_rate_high: high };
+    const fault = firstFault && { first_fault: firstFault };
+    return { name: entrants[seat].name, ...counts, ...rates, ...fault };
+  });
+  return { game: rules.game.name, seed, games, players };
 }
 
 /**
@@ -118,7 +100,7 @@ export async function simulate(options: SimulateOptions): Promise<Summary> {
   const { onGame } = options;
   const onText = onGame &&
     ((text: string) => linesOf(text).forEach((line) => onGame(JSON.parse(line))));
-  return await (await Simulation.prepare(options)).play({ onText });
+  return await playSimulation(await prepareSimulation(options), { onText });
 }
 
 /**

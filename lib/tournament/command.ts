@@ -1,121 +1,109 @@
 import type { Command } from "@commander-js/extra-typings";
-import { MAX_GAMES } from "../arena/prepare.ts";
-import { DEFAULT_GAMES, Tournament, type TournamentOptions } from "./tournament.ts";
-import { InputError, type Place } from "../core/input_error.ts";
+import { refuseIfInput } from "../arena/guard_output.ts";
+import { addPlayFlags, CLOCK_WARNING, optionsFromFlags, pickFlags } from "../arena/play_flags.ts";
+import { exitOnSignals } from "../arena/signals.ts";
+import { EXIT } from "../command/exit_codes.ts";
+import { examples, formatFlag, outputFlag, seedFlag } from "../command/flags.ts";
+import { note, warn } from "../command/notes.ts";
+import { Progress } from "../command/progress.ts";
+import { forSetting, InputError } from "../core/input_error.ts";
 import { readChoice } from "../core/options.ts";
 import { isClocked } from "../core/record.ts";
-import { camelCased, plural } from "../core/wording.ts";
-import { Output } from "../text/output.ts";
-import { openReport, REPORT_FORMATS, showsWarnings } from "../report/writers/mod.ts";
+import { flagOf, plural } from "../core/wording.ts";
 import { findGame } from "../games/registry.ts";
 import { filesOf } from "../players/entry/bot_files.ts";
 import { parseBotSpec } from "../players/entry/bot_spec.ts";
 import type { BotEntry } from "../players/entry/entrant.ts";
-import { EXIT } from "../command/exit_codes.ts";
-import { examples, formatFlag, integer, outputFlag, seedFlag } from "../command/flags.ts";
+import { LIMIT_SPECS } from "../players/limits.ts";
+import { GATE_KEYS } from "../report/gate.ts";
 import { exitCodeOf, gateFlags } from "../report/gate_flags.ts";
-import { refuseIfInput } from "../arena/guard_output.ts";
-import { note, warn } from "../command/notes.ts";
+import { openReport, REPORT_FORMATS, showsWarnings } from "../report/writers/mod.ts";
+import { Output } from "../text/output.ts";
 import {
-  addPlayFlags,
-  CLOCK_WARNING,
-  limitsFromFlags,
-  type PlayFlags,
-  playOptions,
-} from "../arena/play_flags.ts";
-import { Progress } from "../command/progress.ts";
-import { exitOnSignals } from "../arena/signals.ts";
+  DEFAULT_GAMES,
+  resolveTournament,
+  TOURNAMENT_OPTIONS,
+  type TournamentOptions,
+} from "./options.ts";
+import { playTournament, prepareTournament } from "./tournament.ts";
 
-type Flags = PlayFlags & Omit<TournamentOptions, "game" | "bots" | "seed"> & {
+type Flags = Omit<TournamentOptions, "game" | "bots" | "seed" | "games"> & {
   readonly game?: string;
+  readonly seed?: string;
   readonly format?: string;
   readonly config?: string;
+  readonly words?: string;
   readonly failOnFault?: boolean;
 };
 
-interface Request {
-  readonly flags: Flags;
-  readonly bots: readonly BotEntry[];
-  /** Of the flags that only the config set. */
-  readonly places: ReadonlyMap<string, Place>;
-}
-
-/** The config's settings with the command line's laid over them. */
-async function withConfig(
-  game: string | undefined,
-  named: string[],
-  flags: Flags,
-): Promise<Request> {
-  if (flags.config === undefined) {
-    return { flags: { ...flags, game }, bots: named.map((bot) => ({ bot })), places: new Map() };
-  }
+/** Lays the command line over the config. An error about a setting from the config gets its line. */
+async function playWithConfig(path: string, named: string[], given: Flags): Promise<void> {
   const { readConfig } = await import("./config.ts");
-  const config = readConfig(flags.config, game && findGame(game).name, {
-    encoding: flags.encoding,
-  });
-  const hasGate = (flags.gate ?? flags.sprt ?? flags.minScore) !== undefined;
+  const config = readConfig(path, given.game && findGame(given.game).name, given.encoding);
+  const hasGate = (given.gate ?? given.sprt ?? given.minScore) !== undefined;
   const overruled = {
     ...hasGate && { gate: undefined, sprt: undefined, minScore: undefined },
-    ...flags.minScore !== undefined && { alpha: undefined, beta: undefined },
-    ...flags.force && { resume: undefined },
+    ...given.minScore !== undefined && { alpha: undefined, beta: undefined },
+    ...given.force && { resume: undefined },
   };
+  const flags: Flags = { ...config.flags, ...overruled, ...given };
   const bots = named.length === 0
     ? config.bots
-    : named.map((bot) => config.bots.find(({ name }) => name === bot) ?? { bot });
-  const limits = limitsFromFlags(flags);
-  const merged: Flags & { words?: string } = { ...config.flags, ...overruled, ...flags };
-  if (merged.output !== undefined) {
-    const botFiles = bots.flatMap(({ bot, folder }: BotEntry) =>
-      filesOf(parseBotSpec(String(bot)), folder)
-    );
-    refuseIfInput(merged.output, [flags.config, merged.openings, merged.words, ...botFiles]);
+    : named.map((bot): BotEntry => config.bots.find(({ name }) => name === bot) ?? { bot });
+  if (flags.output !== undefined) {
+    const botFiles = bots.flatMap(({ bot, folder }) => filesOf(parseBotSpec(String(bot)), folder));
+    refuseIfInput(flags.output, [path, flags.openings, flags.words, ...botFiles]);
   }
-  return {
-    flags: merged,
-    bots: bots.map((entry) => ({ ...entry, limits: { ...entry.limits, ...limits } })),
-    places: new Map(Object.entries(config.places).filter(([key]) => !(key in flags))),
-  };
+  const limits = pickFlags(LIMIT_SPECS, given);
+  try {
+    await play(flags, bots.map((bot) => ({ ...bot, limits: { ...bot.limits, ...limits } })));
+  } catch (error) {
+    const setting = error instanceof InputError ? error.setting ?? "" : "";
+    const [key, index, inner] = setting.replace(/^(settings|limits)\./, "").split(".");
+    const botInConfig = key === "bots" ? config.bots.indexOf(bots[Number(index)]) : -1;
+    if (botInConfig >= 0) throw config.file.locate(error, `bots.${botInConfig}.${inner}`);
+    throw key in config.flags && !(key in given) ? config.file.locate(error, key) : error;
+  }
 }
 
-/** An error that opens by naming a setting is given the config line that set it. */
-function placed(error: unknown, { places }: Request): unknown {
-  if (!(error instanceof InputError) || error.file !== undefined) return error;
-  const setting = /^(?:[a-z ]*--|Unknown |The )([\w-]+)/.exec(error.problem)?.[1];
-  const place = places.get(camelCased(setting ?? ""));
-  return place ? new InputError(error.problem, place) : error;
+function run(game: string | undefined, named: string[], given: Flags): Promise<void> {
+  const flags = game === undefined ? given : { ...given, game };
+  return flags.config === undefined
+    ? play(flags, named.map((bot) => ({ bot })))
+    : playWithConfig(flags.config, named, flags);
 }
 
-async function run(game: string | undefined, named: string[], given: Flags): Promise<void> {
-  const request = await withConfig(game, named, given);
-  await play(request).catch((error) => Promise.reject(placed(error, request)));
-}
-
-async function play({ flags, bots }: Request): Promise<void> {
+async function play(flags: Flags, bots: readonly BotEntry[]): Promise<void> {
   if (flags.game === undefined) {
     throw new InputError("Name a game and its bots, as in: hanpan tournament omok greedy random");
   }
-  const format = readChoice("format", flags.format ?? "text", REPORT_FORMATS);
+  const format = forSetting(
+    "format",
+    () => readChoice("format", flags.format ?? "text", REPORT_FORMATS),
+  );
   const isSaved = flags.output !== undefined && flags.output !== "-";
   exitOnSignals(
     isSaved ? "Interrupted. Finished games are saved: add --resume to carry on." : "Interrupted.",
   );
-  const options = await playOptions(findGame(flags.game), flags);
-  const tournament = await Tournament.prepare({ ...flags, ...options, bots });
+  const known = { ...TOURNAMENT_OPTIONS.entries, ...GATE_KEYS };
+  const options = await optionsFromFlags(known, findGame(flags.game), flags);
+  const tournament = await prepareTournament(resolveTournament({ ...options, bots }, flagOf), warn);
   const { header } = tournament;
 
   using output = new Output();
   // With `--output -` the run file is the result, and takes the report's place.
   const writer = flags.output === "-" ? undefined : await openReport(format, output, header);
-  const isBare = !writer || !showsWarnings(format);
-  if (isBare && flags.seed === undefined) note(`seed ${header.seed}`);
-  if (isBare && isClocked(header)) warn(CLOCK_WARNING);
+  const hidesWarnings = !writer || !showsWarnings(format);
+  if (hidesWarnings && flags.seed === undefined) note(`seed ${header.seed}`);
+  if (hidesWarnings && isClocked(header)) warn(CLOCK_WARNING);
   if (/\.(html|md|xml|csv|pgn)$/i.test(flags.output ?? "")) {
     warn("--output saves the games, as JSON Lines. The report goes to standard output");
   }
   // A run cut short by a closed pipe has passed no gate.
   if (header.gate) Deno.exitCode = EXIT.undecided;
   const progress = new Progress();
-  const report = await tournament.play(
+  const report = await playTournament(
+    tournament,
     (game) => writer?.add(game),
     (...now) => progress.update(...now),
   )
@@ -131,7 +119,7 @@ async function play({ flags, bots }: Request): Promise<void> {
       } skipped.`,
     );
   }
-  if (isBare) {
+  if (hidesWarnings) {
     for (const { name, reason } of report.skipped) warn(`${name} was skipped: ${reason}`);
     report.warnings.forEach(warn);
     if (report.gate) note(report.gate.conclusion);
@@ -149,7 +137,6 @@ export function define(command: Command): void {
     .option(
       "-n, --games <n>",
       `games for each pairing (default: ${DEFAULT_GAMES}, or a gate's cap)`,
-      integer("--games", 1, MAX_GAMES),
     )
     .option("--gauntlet", "the first bot plays each of the others, who do not meet")
     .option("--openings <file>", "move lists or Gomocup offsets, one a line, used in order")

@@ -52,7 +52,7 @@ export function checkSameRun(path: string, stored: RunHeader, wanted: RunHeader)
  * Puts the stored run's whole games under a new header, passing each to `onGame`, and gives their
  * number. It works on a copy, so that being killed here loses nothing.
  */
-export function carryOver(
+export function copyStoredGames(
   path: string,
   header: RunHeader,
   schedule: Schedule,

@@ -4,7 +4,7 @@ import { InputError } from "../../lib/core/input_error.ts";
 import { seededRng } from "../../lib/core/rng.ts";
 import { resolveRules, splitMoves } from "../../lib/core/rules.ts";
 import { textStyle } from "../../lib/text/columns.ts";
-import { rulesOf, storedSettings } from "../../lib/runs/run_file.ts";
+import { rulesOf, snakeCaseKeys } from "../../lib/runs/run_file.ts";
 import { GAMES } from "../../lib/games/registry.ts";
 
 const VARIANTS = {
@@ -84,7 +84,7 @@ for (const game of GAMES) {
   for (const options of [{}, ...VARIANTS[game.name] ?? []]) {
     Deno.test(`${game.name} ${JSON.stringify(options)} keeps the game contract`, () => {
       const rules = resolveRules(game, options), { settings } = rules;
-      const header = { game: game.name, settings: storedSettings(settings) };
+      const header = { game: game.name, settings: snakeCaseKeys(settings) };
       assert.deepEqual(rulesOf(JSON.parse(JSON.stringify(header))).settings, settings);
 
       for (const seats of new Set([2, game.maxSeats])) {

@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import { resolveRules } from "../../lib/core/rules.ts";
 import { findGame } from "../../lib/games/registry.ts";
 import { parseBotSpec } from "../../lib/players/entry/bot_spec.ts";
-import { enter } from "../../lib/players/entry/entrant.ts";
+import { resolveEntrants } from "../../lib/players/entry/entrant.ts";
 
-const entered = (...bots) => enter(bots, resolveRules(findGame("31"), {}));
+const entered = (...bots) => resolveEntrants(bots, resolveRules(findGame("31"), {}));
 
 Deno.test("a bot's spec is taken apart as the manual says", () => {
   const parts = (spec) => {

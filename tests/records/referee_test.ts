@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { resolveRules } from "../../lib/core/rules.ts";
 import { seededRng } from "../../lib/core/rng.ts";
 import { convertRecords, replay } from "../../lib/records/replay.ts";
-import { storedSettings } from "../../lib/runs/run_file.ts";
+import { snakeCaseKeys } from "../../lib/runs/run_file.ts";
 import { GAMES } from "../../lib/games/registry.ts";
 import { BEFORE_A_FOUL, BLACK_WINS, notesOn, runFile } from "./support.ts";
 
@@ -19,7 +19,7 @@ for (const game of GAMES) {
       while (!state.result) state.play(state.randomMove(rng));
       return { ...deal, moves: state.history.map((move) => state.format(move)), ...state.result };
     });
-    const run = (games: object[]) => runFile(game.name, storedSettings(settings), ...games);
+    const run = (games: object[]) => runFile(game.name, snakeCaseKeys(settings), ...games);
     const games = replay(run(lines));
     games.forEach((replayed, index) =>
       assert.deepEqual(replayed, { ...replayed, ...lines[index] })

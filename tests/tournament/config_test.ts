@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { parseConfig } from "../../lib/tournament/config.ts";
 import { assertRefused, folderWith, output, parseLines } from "../support/cli.ts";
 
 const CONFIG = `game = "31"
@@ -48,24 +47,18 @@ Deno.test("the sample config plays", async () => {
   assert.deepEqual([report.games, report.standings.length], [6, 3]);
 });
 
-Deno.test("a fault in a config is reported with its line", () => {
-  for (
-    const [from, to, line, message] of [
-      ["games =", "gmes =", 3, /Unknown key "gmes". Did you mean "games"/],
-      ["games = 6", 'games = "many"', 3, /games must be a whole number/],
-      ["games = 6", "games = ", 3, /is not TOML/],
-      ["max_step", "rule", 2, /Unknown key "rule"/],
-      ["nodes = 70", "nodes = -1", 12, /nodes must be a whole number from 1/],
-      ['options = { b = "two" }', "move_tim = 5", 16, /Did you mean "move-time"/],
-      ['"31"', '"go"', 1, /Unknown game "go"/],
-    ]
-  ) assert.throws(() => parseConfig(CONFIG.replace(from, to), "a.toml"), { line, message });
-});
-
 Deno.test("a setting or a bot that the tournament refuses is traced to its config line", async () => {
   const listed = 'game = "31"\nbots = [\n  "random",\n  "random",\n  "prefect",\n]\n';
   const plain = CONFIG.replace('openings = "book.txt"', "");
   const cases = [
+    [plain.replace("games =", "gmes ="), /line 3: Unknown key "gmes". Did you mean "games"/],
+    [plain.replace("games = 6", 'games = "many"'), /line 3: --games must be a whole number/],
+    [plain.replace("games = 6", "games = "), /line 3: .* is not TOML/],
+    [plain.replace("max_step", "rule"), /line 2: Unknown key "rule"/],
+    [plain.replace("max_step = 4", "max_step = 0"), /line 2: --max-step must be/],
+    [plain.replace("nodes = 70", "nodes = -1"), /line 12: nodes must be a whole number from 1/],
+    [plain.replace('options = { b = "two" }', "move_tim = 5"), /line 16: .*mean "move-time"/],
+    [plain.replace('"31"', '"go"'), /line 1: Unknown game "go"/],
     [plain.replace("games = 6", "games = 7"), /line 3: --games must be even/],
     [plain.replace("games = 6", 'shard = "9/2"'), /line 3: --shard must be K\/N/],
     [plain.replace("games = 6", 'gate = "strong"'), /line 3: Unknown gate "strong"/],

@@ -7,9 +7,9 @@ import { endWatch } from "../process/children.ts";
 import type { Entrant } from "./entrant.ts";
 import { checkImports, importsOf, isInside, linksOutOf } from "../module/module_graph.ts";
 import { openPlayer } from "../open_player.ts";
-import type { Hosting, Log } from "../player.ts";
+import type { Log, RunContext } from "../player.ts";
 
-export interface AdmissionOptions extends Hosting {
+export interface AdmissionOptions extends RunContext {
   /** The folder that every module may read, in place of its own. */
   readonly botRoot?: string;
   readonly logFor?: (name: string) => Log;

@@ -1,13 +1,13 @@
 import { builtInBots } from "../../../bots/catalogue.ts";
 import type { BotModule, Setup } from "../../core/bot.ts";
 import { isFile } from "../../text/file_problem.ts";
-import { at, InputError, type Place } from "../../core/input_error.ts";
+import { forSetting, InputError } from "../../core/input_error.ts";
 import { readOptions } from "../../core/options.ts";
 import type { Rules } from "../../core/rules.ts";
 import { unknownName } from "../../core/wording.ts";
 import { filesOf, inFolder } from "./bot_files.ts";
 import { parseBotSpec, withNumbers } from "./bot_spec.ts";
-import { type BotLimits, readLimits } from "../limits.ts";
+import { type BotLimits, limitsOfBot } from "../limits.ts";
 import { distinctNames, type Nameable, pathParts } from "./names.ts";
 
 /** A bot of any game: its name as the command line takes it, or a module's default export. */
@@ -23,12 +23,7 @@ export interface BotEntry {
   readonly folder?: string;
 }
 
-/** An entry that may have come from a file, which its errors then name. */
-export interface PlacedEntry extends BotEntry {
-  readonly place?: Place;
-}
-
-/** A module's reach, once its imports have been checked. */
+/** What a module may read. */
 export interface Sandbox {
   readonly root: string;
   /** Links in the root that lead out of it. */
@@ -119,22 +114,23 @@ function identify({ bot, name, options = {}, folder }: BotEntry, rules: Rules): 
 }
 
 /** Names the bots and checks their options. Nothing is started yet. */
-export function enter(
-  bots: readonly (BotSource | PlacedEntry)[],
+export function resolveEntrants(
+  bots: readonly (BotSource | BotEntry)[],
   rules: Rules,
   limitsForAll: BotLimits = {},
 ): Entrant[] {
-  const entries = bots.map((bot): PlacedEntry => typeof bot === "object" ? bot : { bot });
-  const unnamed = entries.map(({ place = {}, ...entry }) => ({
-    ...at(place, () => identify(entry, rules)),
-    place,
-  }));
+  const unnamed = bots.map((bot, index) =>
+    forSetting(`bots.${index}`, () => {
+      const entry = typeof bot === "object" ? bot : { bot };
+      return { ...identify(entry, rules), limits: limitsOfBot(limitsForAll, entry.limits) };
+    })
+  );
   const names = distinctNames(unnamed);
-  return unnamed.map(({ text, source, options }, index) => ({
+  return unnamed.map(({ text, source, options, limits }, index) => ({
     name: names[index],
     text,
     source,
     options: Object.freeze({ ...options }),
-    limits: readLimits({ ...limitsForAll, ...entries[index].limits }),
+    limits,
   }));
 }

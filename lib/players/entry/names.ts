@@ -1,4 +1,4 @@
-import { InputError, type Place } from "../../core/input_error.ts";
+import { InputError } from "../../core/input_error.ts";
 import { quote } from "../../core/wording.ts";
 
 const MAX_NAME_LENGTH = 200;
@@ -10,7 +10,6 @@ export interface Nameable {
   readonly parts: readonly string[];
   /** Its options as typed, with their colon. */
   readonly suffix: string;
-  readonly place?: Place;
 }
 
 export function pathParts(path: string): string[] {
@@ -35,7 +34,7 @@ export function distinctNames(bots: readonly Nameable[]): string[] {
   const given = bots.map(({ name }) => name?.normalize("NFC"));
   for (const [index, name] of given.entries()) {
     if (name === undefined) continue;
-    const { place } = bots[index];
+    const place = { setting: `bots.${index}` };
     if (name.trim() === "" || name.length > MAX_NAME_LENGTH) {
       const problem = `A bot's name has 1 to ${MAX_NAME_LENGTH} characters, not ${quote(name)}`;
       throw new InputError(problem, place);

@@ -3,7 +3,7 @@ import { type Key, keyOf, type Rng, Stream } from "../../core/rng.ts";
 
 /** What the globals do while one bot's code runs. */
 export class BotGlobals {
-  /** Whose turn it is to use the globals. One thread runs one bot at a time. */
+  /** Those of the bot that is running now. A thread runs one bot at a time. */
   static current?: BotGlobals;
   /** Hears of an error thrown where no caller can catch it, such as in a timer. */
   onStrayError?: (error: unknown) => void;

@@ -2,17 +2,17 @@ import { builtInBots } from "../../../bots/catalogue.ts";
 import type { BotModule, Setup } from "../../core/bot.ts";
 import { Stream } from "../../core/rng.ts";
 import type { Entrant } from "../entry/entrant.ts";
-import { type Caller, crashFrom, isPromiseLike, setUpModule } from "./hosted_module.ts";
+import { type Caller, crashFrom, isPromiseLike, setUpModule } from "./user_code.ts";
 import {
   type Deadline,
-  type Hosting,
   moveDeadline,
   type Player,
+  type RunContext,
   type Seating,
   startupDeadline,
 } from "../player.ts";
 
-export function setupFor({ options }: Entrant, { rules }: Hosting, seating: Seating): Setup {
+export function setupFor({ options }: Entrant, { rules }: RunContext, seating: Seating): Setup {
   const { seat, seats, key, round, log } = seating;
   const rng = new Stream(key, round);
   const say = log && ((line: string): void => log("<", line));
@@ -22,11 +22,11 @@ export function setupFor({ options }: Entrant, { rules }: Hosting, seating: Seat
 export async function builtInPlayer(
   entrant: Entrant,
   name: string,
-  hosting: Hosting,
+  context: RunContext,
 ): Promise<Player> {
-  const bot = builtInBots(hosting.rules.game.name).find((bot) => bot.name === name)!;
+  const bot = builtInBots(context.rules.game.name).find((bot) => bot.name === name)!;
   const module = (await bot.load()).default as BotModule;
-  return { begin: (seating) => module(setupFor(entrant, hosting, seating)) };
+  return { begin: (seating) => module(setupFor(entrant, context, seating)) };
 }
 
 /** Waits for a user's promise, turning its failure or its lateness into a Fault. */
@@ -57,9 +57,9 @@ export function inProcessCaller({ limits }: Entrant, { clock }: Seating): Caller
 }
 
 /** A function that a script passed to the library. The globals stay the script's own. */
-export function functionPlayer(entrant: Entrant, module: BotModule, hosting: Hosting): Player {
+export function functionPlayer(entrant: Entrant, module: BotModule, context: RunContext): Player {
   return {
     begin: (seating) =>
-      setUpModule(module, setupFor(entrant, hosting, seating), inProcessCaller(entrant, seating)),
+      setUpModule(module, setupFor(entrant, context, seating), inProcessCaller(entrant, seating)),
   };
 }

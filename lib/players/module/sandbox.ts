@@ -10,13 +10,13 @@ import type { Entrant, Sandbox } from "../entry/entrant.ts";
 import { DEFAULT_MEMORY_MIB } from "../limits.ts";
 import {
   type Deadline,
-  type Hosting,
   moveDeadline,
+  type RunContext,
   type Seating,
   startupDeadline,
 } from "../player.ts";
 import type { Protocol } from "../process/process_player.ts";
-import { type Reply, REPLY_MARK, type Request } from "./sandbox_messages.ts";
+import { type HostReply, type HostRequest, REPLY_MARK } from "./sandbox_messages.ts";
 
 /** Deno splits a permission's paths at every comma, so a path with one is given from the root. */
 function pathList(paths: readonly string[], root: string): string {
@@ -54,10 +54,10 @@ function hostLaunch(sandbox: Sandbox | undefined, memoryMib: number): Launch {
   return { words, folder, env: { NO_COLOR: "1", DENO_NO_UPDATE_CHECK: "1" }, memoryMib };
 }
 
-/** The bot shares the host's process, so a reply is checked like any other stranger's word. */
-function readReply(line: string): Reply | undefined {
+/** The bot shares the host's process, so it could forge a reply. Each one is checked. */
+function readReply(line: string): HostReply | undefined {
   if (!line.startsWith(REPLY_MARK)) return undefined;
-  let reply: Reply;
+  let reply: HostReply;
   try {
     reply = { ...JSON.parse(line.slice(REPLY_MARK.length)) };
   } catch {
@@ -67,9 +67,9 @@ function readReply(line: string): Reply | undefined {
   throw new Fault(isFault(reply.fault) ? reply.fault : "protocol", clip(`${reply.evidence}`, 500));
 }
 
-type Asked<R = Request> = R extends Request ? Omit<R, "logging"> : never;
+type Unsent<R = HostRequest> = R extends HostRequest ? Omit<R, "logging"> : never;
 
-function ask(process: BotProcess, request: Asked, deadline: Deadline): Promise<Reply> {
+function ask(process: BotProcess, request: Unsent, deadline: Deadline): Promise<HostReply> {
   process.send(`${JSON.stringify({ ...request, logging: process.log !== undefined })}\n`);
   return process.read(deadline, readReply);
 }
@@ -82,13 +82,13 @@ export function sandboxProtocol(
   { options, limits }: Entrant,
   path: string,
   sandbox: Sandbox | undefined,
-  { rules: { game, settings }, seed }: Hosting,
+  { rules: { game, settings }, seed }: RunContext,
 ): Protocol {
   return {
     launch: hostLaunch(sandbox, limits.memory ?? DEFAULT_MEMORY_MIB),
-    replacesSpent: false,
+    restartsIfReuseFails: false,
 
-    async greet(process: BotProcess): Promise<void> {
+    async handshake(process: BotProcess): Promise<void> {
       const load = { url: pathToFileURL(path).href, seed, game: game.name, settings, options };
       await ask(process, { load }, startupDeadline(limits, "end to its import"));
     },

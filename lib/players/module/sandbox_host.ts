@@ -13,8 +13,13 @@ import {
   defaultExportOf,
   isPromiseLike,
   setUpModule,
-} from "./hosted_module.ts";
-import { type LoadRequest, type Reply, REPLY_MARK, type Request } from "./sandbox_messages.ts";
+} from "./user_code.ts";
+import {
+  type HostReply,
+  type HostRequest,
+  type LoadRequest,
+  REPLY_MARK,
+} from "./sandbox_messages.ts";
 
 const { stdin, stdout, exit } = Deno;
 /** Well short of a flood, so that keeping a log changes no game. */
@@ -35,7 +40,7 @@ const caller: Caller = (call) => {
   return isPromiseLike(answer) ? BotGlobals.current!.watch(answer) : answer;
 };
 
-async function serve(request: Request): Promise<Reply> {
+async function serve(request: HostRequest): Promise<HostReply> {
   logging = request.logging;
   logRoom = MAX_LOGGED_A_TURN;
   if ("load" in request) {
@@ -62,7 +67,7 @@ async function serve(request: Request): Promise<Reply> {
 }
 
 /** Blocking reads are the cheapest, and they keep a bot from thinking on its opponent's time. */
-function* requests(): Generator<Request> {
+function* requests(): Generator<HostRequest> {
   const [buffer, decoder] = [new Uint8Array(1 << 16), new TextDecoder()];
   let rest = "";
   for (let count = stdin.readSync(buffer); count !== null; count = stdin.readSync(buffer)) {
@@ -79,7 +84,7 @@ for (const name of ["localStorage", "caches"]) Reflect.deleteProperty(globalThis
 setInterval(() => {}, 2 ** 30);
 
 for (const request of requests()) {
-  const reply = await serve(request).catch((thrown): Reply => {
+  const reply = await serve(request).catch((thrown): HostReply => {
     if (thrown instanceof Error) print(String(thrown.stack));
     const { reason, message } = crashFrom(thrown);
     return { fault: reason, evidence: message };

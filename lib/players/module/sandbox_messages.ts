@@ -30,7 +30,7 @@ export interface MoveRequest {
 }
 
 /** Each is one line of JSON, and gets one reply. */
-export type Request =
+export type HostRequest =
   & { readonly logging: boolean }
   & (
     | { readonly load: LoadRequest }
@@ -38,7 +38,7 @@ export type Request =
     | { readonly turn: MoveRequest }
   );
 
-export interface Reply {
+export interface HostReply {
   readonly move?: Move;
   readonly fault?: FaultReason;
   readonly evidence?: string;

@@ -8,14 +8,14 @@ import { BotGlobals } from "./bot_globals.ts";
 import type { Entrant } from "../entry/entrant.ts";
 import { exited } from "../process/crash_reason.ts";
 import { Heartbeat } from "./heartbeat.ts";
-import { type Caller, defaultExportOf, isPromiseLike, setUpModule } from "./hosted_module.ts";
+import { type Caller, defaultExportOf, isPromiseLike, setUpModule } from "./user_code.ts";
 import { awaitWithin, inProcessCaller, setupFor } from "./in_process.ts";
 import { DEFAULT_STARTUP_MS } from "../limits.ts";
 import {
   type Deadline,
-  type Hosting,
   moveDeadline,
   type Player,
+  type RunContext,
   startupDeadline,
 } from "../player.ts";
 
@@ -52,14 +52,14 @@ function callWithin<T>(call: () => T, deadline: Deadline): T {
 }
 
 /** A module on this thread, playing the same games as it would in the sandbox. */
-export function trustedPlayer(entrant: Entrant, path: string, hosting: Hosting): Player {
+export function trustedPlayer(entrant: Entrant, path: string, context: RunContext): Player {
   // The query gives each entrant its own copy of the file's variables.
   const url = `${pathToFileURL(path).href}?${encodeURIComponent(entrant.name)}`;
   const startupMs = entrant.limits.startupTime ?? DEFAULT_STARTUP_MS;
   let module: BotModule | undefined;
 
   async function load(): Promise<BotModule> {
-    BotGlobals.current = BotGlobals.forImport(hosting.seed);
+    BotGlobals.current = BotGlobals.forImport(context.seed);
     const deadline = startupDeadline(entrant.limits, "end to its import");
     return module = defaultExportOf(await awaitWithin(import(url), deadline));
   }
@@ -78,7 +78,7 @@ export function trustedPlayer(entrant: Entrant, path: string, hosting: Hosting):
           return isPromiseLike(answer) ? globals.watch(answer) : answer;
         }, phase);
       const setUp = (module: BotModule): ReturnType<BotModule> =>
-        setUpModule(module, setupFor(entrant, hosting, seating), caller);
+        setUpModule(module, setupFor(entrant, context, seating), caller);
       return module ? setUp(module) : load().then(setUp);
     },
   };

@@ -10,7 +10,7 @@ import { DirectPipes } from "./direct_pipes.ts";
 /** What a bot may write, on both its streams, between one request and the next. */
 const FLOOD_MIB = 8;
 const KEPT_STDERR = 4096;
-const LAST_WORDS_MS = 200;
+const FINAL_OUTPUT_MS = 200;
 
 export interface Launch {
   readonly words: readonly string[];
@@ -89,11 +89,11 @@ export class BotProcess {
       if (this.#failure) throw this.#failure;
       const now = performance.now();
       // Waking this late means that hanpan was held up, as by Ctrl-Z. The answer may be in the pipe.
-      if (at === deadline.at && now > at + LAST_WORDS_MS) at = now + LAST_WORDS_MS;
+      if (at === deadline.at && now > at + FINAL_OUTPUT_MS) at = now + FINAL_OUTPUT_MS;
       if (now >= at) throw deadline.missed();
       const bytes = this.#directPipes?.read();
       if (bytes) {
-        this.#hear(bytes);
+        this.#receive(bytes);
         continue;
       }
       if (at < this.#timerAt) this.#setTimer(at, now);
@@ -101,10 +101,10 @@ export class BotProcess {
     }
   }
 
-  /** Closes its input, gives it `patienceMs` to leave, then kills it and all it started. */
-  async stop(patienceMs: number): Promise<void> {
+  /** Closes its input, gives it `timeoutMs` to leave, then kills it and all it started. */
+  async stop(timeoutMs: number): Promise<void> {
     this.#child.stdin?.end();
-    const killer = setTimeout(() => this.#fail(new Fault("crash", "was stopped")), patienceMs);
+    const killer = setTimeout(() => this.#fail(new Fault("crash", "was stopped")), timeoutMs);
     await this.#ended.promise;
     clearTimeout(killer);
     this.log = undefined;
@@ -121,34 +121,34 @@ export class BotProcess {
 
   #listen(): void {
     const { stdin, stdout, stderr } = this.#child;
-    // A broken pipe means an exit, which tells the story better.
+    // A broken pipe means an exit, which gives the better message.
     for (const stream of [stdin, stdout, stderr]) stream.on("error", () => {});
     this.#directPipes = DirectPipes.to(stdin, stdout);
     stdout.on("data", (bytes: Uint8Array) => {
-      this.#hear(bytes);
+      this.#receive(bytes);
       this.#wake?.();
     });
-    const remarks = new LineSplitter();
+    const errorLines = new LineSplitter();
     stderr.setEncoding("utf8").on("data", (text: string) => {
       if (this.#floods(text)) return;
       this.#stderr = (this.#stderr + text).slice(-KEPT_STDERR);
       if (/out of memory/i.test(text)) this.#stderr += "\nerror: out of memory\n";
-      if (this.log) { for (const line of remarks.cut(text)) this.log("!", line); }
+      if (this.log) { for (const line of errorLines.cut(text)) this.log("!", line); }
     });
     this.#child.on("exit", (code, signal) => {
       signalGroup(this.#child.pid!, "SIGKILL");
       this.#unwatch?.();
       const finish = (): void => {
-        clearTimeout(patience);
+        clearTimeout(timer);
         this.#end(exited(code, signal, this.#stderr));
       };
       // Its last output may still be on the way, but something it left behind may hold the pipes.
-      const patience = setTimeout(finish, LAST_WORDS_MS);
+      const timer = setTimeout(finish, FINAL_OUTPUT_MS);
       this.#child.on("close", finish);
     });
   }
 
-  #hear(bytes: Uint8Array): void {
+  #receive(bytes: Uint8Array): void {
     // Streaming is slower, and is needed only where a piece may end inside a character.
     const text = this.#decoder.decode(bytes, { stream: bytes[bytes.length - 1] > 0x7f });
     if (this.#floods(text)) return;

@@ -1,6 +1,6 @@
 /**
- * Sees to it that no bot's process outlives hanpan or outgrows its memory. Each bot leads a process
- * group, so whatever it starts is counted and killed with it. The main thread keeps the watch;
+ * Makes sure that no bot's process outlives hanpan or outgrows its memory. Each bot leads a process
+ * group, so whatever it starts is counted and killed with it. The main thread watches them;
  * workers report to it, because a worker may be busy or gone when a signal comes.
  */
 
@@ -11,12 +11,12 @@ export type ChildEvent =
 const HAS_GROUPS = Deno.build.os !== "windows";
 const POLL_MS = 250;
 
-/** Outlives even `kill -9`: when its input closes, it kills the groups on the last line it read. */
-const GUARDIAN =
+/** When hanpan ends, even by `kill -9`, this script kills the groups on the last line it read. */
+const WATCHDOG =
   'while read -r line; do groups=$line; done; for g in $groups; do kill -9 "-$g"; done';
 
 const watched = new Map<number, { memoryMib: number; onOverMemory(): void }>();
-let guardian: { process: Deno.ChildProcess; input: WritableStreamDefaultWriter } | undefined;
+let watchdog: { process: Deno.ChildProcess; input: WritableStreamDefaultWriter } | undefined;
 let poller: ReturnType<typeof setInterval> | undefined;
 let polling: Promise<void> | undefined;
 
@@ -50,18 +50,18 @@ async function checkMemory(): Promise<void> {
   }
 }
 
-function tellGuardian(): void {
+function tellWatchdog(): void {
   if (!HAS_GROUPS) return;
-  if (!guardian) {
+  if (!watchdog) {
     const options = { stdin: "piped", stdout: "null", stderr: "null", detached: true } as const;
-    const process = new Deno.Command("/bin/sh", { args: ["-c", GUARDIAN], ...options }).spawn();
-    guardian = { process, input: process.stdin.getWriter() };
+    const process = new Deno.Command("/bin/sh", { args: ["-c", WATCHDOG], ...options }).spawn();
+    watchdog = { process, input: process.stdin.getWriter() };
     // A poll that cannot start, on a machine out of processes, is simply tried again.
     const poll = (): Promise<void> =>
       checkMemory().catch(() => {}).finally(() => polling = undefined);
     poller = setInterval(() => polling ??= poll(), POLL_MS);
   }
-  guardian.input.write(new TextEncoder().encode(`${[...watched.keys()].join(" ")}\n`))
+  watchdog.input.write(new TextEncoder().encode(`${[...watched.keys()].join(" ")}\n`))
     .catch(() => {});
 }
 
@@ -73,7 +73,7 @@ export function recordChild(event: ChildEvent, onOverMemory: (pid: number) => vo
     const { started, memoryMib } = event;
     watched.set(started, { memoryMib, onOverMemory: () => onOverMemory(started) });
   }
-  tellGuardian();
+  tellWatchdog();
 }
 
 const overMemoryHandlers = new Map<number, () => void>();
@@ -106,9 +106,9 @@ export function killChildren(): void {
 
 /** Ends the watch if nothing is left to watch, so that a script or a test can end cleanly. */
 export async function endWatch(): Promise<void> {
-  if (watched.size > 0 || !guardian) return;
-  const { process, input } = guardian;
-  guardian = undefined;
+  if (watched.size > 0 || !watchdog) return;
+  const { process, input } = watchdog;
+  watchdog = undefined;
   clearInterval(poller);
   await input.close().catch(() => {});
   await Promise.all([process.status, polling]);

@@ -15,9 +15,9 @@ const SYMBOLS = {
 const [F_GETFL, O_NONBLOCK, POLLIN] = [3, 0o4000, 1];
 
 const WAIT_MS = 1;
-/** Some tens of microseconds of asking, which for an instant bot cost less than a sleep does. */
+/** Spinning for some tens of microseconds costs less than a sleep, if the bot answers at once. */
 const EAGER_TRIES = 64;
-/** Each time asking is in vain, as on a busy machine, twice as many reads just wait, up to this. */
+/** When spinning finds nothing, as on a busy machine, twice as many reads skip it, up to this. */
 const MAX_PATIENT_READS = 1024;
 /** After this many reads the event loop gets a turn, for signals, timers and standard error. */
 const MAX_READS_IN_A_ROW = 64;
@@ -81,7 +81,7 @@ export class DirectPipes {
     if (sent < length) input.write(buffer.slice(sent, length));
   }
 
-  /** What the child writes within a moment, good until the next call. */
+  /** What the child writes within a millisecond. The next call overwrites it. */
   read(): Uint8Array | undefined {
     const output = this.#output;
     if (!output.readable || output.readableLength > 0) return undefined;

@@ -3,19 +3,19 @@ import { Fault } from "../../core/fault.ts";
 import { BotProcess, type Launch } from "./bot_process.ts";
 import type { Log, Player, Seating } from "../player.ts";
 
-const FAREWELL_MS = 1000;
+const QUIT_MS = 1000;
 
 /** One way of talking to a bot's process. */
 export interface Protocol {
   readonly launch: Launch;
-  /** Whether a process that will not begin a second game is quietly replaced. */
-  readonly replacesSpent: boolean;
+  /** Whether a process that fails to begin another game is restarted, with no fault. */
+  readonly restartsIfReuseFails: boolean;
   /** Sent before its input is closed. */
-  readonly farewell?: string;
+  readonly quitCommand?: string;
   /** Waits until a new process is able to play. */
-  greet(process: BotProcess): Promise<void>;
-  /** Asks a greeted process, once a run, about itself. Throws a Fault if it refuses the game. */
-  interview?(process: BotProcess): Promise<string | undefined>;
+  handshake(process: BotProcess): Promise<void>;
+  /** Asks a started process about itself, once a run. Throws a Fault if it refuses the game. */
+  askAbout?(process: BotProcess): Promise<string | undefined>;
   begin(process: BotProcess, seating: Seating, isReused: boolean): Promise<Bot>;
 }
 
@@ -24,7 +24,7 @@ export class ProcessPlayer implements Player {
   readonly #protocol: Protocol;
   #process?: BotProcess;
   #stopped?: Promise<void>;
-  #isRetired = false;
+  #isClosed = false;
 
   constructor(protocol: Protocol) {
     this.#protocol = protocol;
@@ -33,7 +33,7 @@ export class ProcessPlayer implements Player {
   async probe(log?: Log): Promise<string | undefined> {
     try {
       const process = await this.#start(log);
-      return await this.#protocol.interview?.(process);
+      return await this.#protocol.askAbout?.(process);
     } finally {
       await this.stop(false);
     }
@@ -46,30 +46,30 @@ export class ProcessPlayer implements Player {
       try {
         return await protocol.begin(this.#process, seating, true);
       } catch (error) {
-        if (!(error instanceof Fault && protocol.replacesSpent)) throw error;
+        if (!(error instanceof Fault && protocol.restartsIfReuseFails)) throw error;
       }
     }
     await this.stop(false);
     return await protocol.begin(await this.#start(seating.log), seating, false);
   }
 
-  async stop(politely: boolean): Promise<void> {
+  async stop(gracefully: boolean): Promise<void> {
     const process = this.#process;
     this.#process = undefined;
-    if (politely && this.#protocol.farewell) process?.send(this.#protocol.farewell);
-    if (process) this.#stopped = process.stop(politely ? FAREWELL_MS : 0);
+    if (gracefully && this.#protocol.quitCommand) process?.send(this.#protocol.quitCommand);
+    if (process) this.#stopped = process.stop(gracefully ? QUIT_MS : 0);
     await this.#stopped;
   }
 
-  retire(politely: boolean): Promise<void> {
-    this.#isRetired = true;
-    return this.stop(politely);
+  close(gracefully: boolean): Promise<void> {
+    this.#isClosed = true;
+    return this.stop(gracefully);
   }
 
   async #start(log?: Log): Promise<BotProcess> {
-    if (this.#isRetired) throw new Fault("crash", "was stopped");
+    if (this.#isClosed) throw new Fault("crash", "was stopped");
     const process = this.#process = new BotProcess(this.#protocol.launch, log);
-    await this.#protocol.greet(process);
+    await this.#protocol.handshake(process);
     return process;
   }
 }

@@ -66,14 +66,14 @@ async function optional<T>(reply: Promise<T>, process: BotProcess): Promise<T | 
 /** The manager's side of the Gomocup protocol. */
 export class Gomocup implements Protocol {
   readonly launch: Launch;
-  readonly replacesSpent = true;
-  readonly farewell = lines("END");
+  readonly restartsIfReuseFails = true;
+  readonly quitCommand = lines("END");
   readonly #size: number;
   readonly #limits: BotLimits;
   readonly #settings: string;
   readonly #ruleSetting: string;
   /** Rapfi drops whatever arrives just after its own move. */
-  readonly #isDeafAfterMoving: boolean;
+  readonly #dropsInputAfterMove: boolean;
   #knowsRestart = true;
 
   constructor(launch: Launch, { rule, size }: OmokSettings, limits: BotLimits, about = "") {
@@ -84,7 +84,7 @@ export class Gomocup implements Protocol {
     this.launch = launch;
     this.#size = size;
     this.#limits = limits;
-    this.#isDeafAfterMoving = /\bname="rapfi/i.test(about);
+    this.#dropsInputAfterMove = /\bname="rapfi/i.test(about);
     this.#ruleSetting = `INFO rule ${ruleNumber}`;
     const { moveTime, gameTime, nodes, memory } = limits;
     this.#settings = lines(
@@ -98,7 +98,7 @@ export class Gomocup implements Protocol {
     );
   }
 
-  async greet(process: BotProcess): Promise<void> {
+  async handshake(process: BotProcess): Promise<void> {
     const command = `START ${this.#size}`;
     process.send(lines(command));
     await readReply(
@@ -112,7 +112,7 @@ export class Gomocup implements Protocol {
     );
   }
 
-  async interview(process: BotProcess): Promise<string | undefined> {
+  async askAbout(process: BotProcess): Promise<string | undefined> {
     process.send(lines(this.#ruleSetting, "ABOUT"));
     const answer = await process.read(deadlineIn(OPTIONAL_REPLY_MS, "answer"), (line) => {
       return REMARK.test(line) ? undefined : line;
@@ -128,7 +128,7 @@ export class Gomocup implements Protocol {
     return {
       move: async ({ history }, limits) => {
         const deadline = moveDeadline(clock);
-        if (this.#isDeafAfterMoving && known !== undefined) await this.#ping(process);
+        if (this.#dropsInputAfterMove && known !== undefined) await this.#ping(process);
         process.send(this.#request(history, known, limits));
         known = history.length + 1;
         return await readReply(process, deadline, "a move such as 7,7", (line) => {
@@ -167,7 +167,7 @@ export class Gomocup implements Protocol {
   }
 
   async #restart(process: BotProcess): Promise<void> {
-    if (this.#isDeafAfterMoving) await this.#ping(process);
+    if (this.#dropsInputAfterMove) await this.#ping(process);
     if (this.#knowsRestart) {
       process.send(lines("RESTART"));
       this.#knowsRestart = false;
@@ -176,7 +176,7 @@ export class Gomocup implements Protocol {
       });
       if (isOk) return void (this.#knowsRestart = true);
     }
-    await this.greet(process);
+    await this.handshake(process);
   }
 
   /** Asks until the engine shows that it is listening again. */

@@ -41,7 +41,7 @@ function readMove(line: string, view: View): Move | undefined {
 /** The protocol of every game but omok: facts a line, then `go`. See docs/protocols.md. */
 export class LineProtocol implements Protocol {
   readonly launch: Launch;
-  readonly replacesSpent = true;
+  readonly restartsIfReuseFails = true;
   readonly #rules: Rules;
   readonly #limits: BotLimits;
 
@@ -51,7 +51,7 @@ export class LineProtocol implements Protocol {
     this.#limits = limits;
   }
 
-  async greet(process: BotProcess): Promise<void> {
+  async handshake(process: BotProcess): Promise<void> {
     const greeting = `hanpan ${VERSION} ${this.#rules.game.name}`;
     process.send(`${greeting}\n`);
     const awaited = `"ready" (is its output flushed?)`;
@@ -63,8 +63,8 @@ export class LineProtocol implements Protocol {
   }
 
   async begin(process: BotProcess, seating: Seating, isReused: boolean): Promise<Bot> {
-    // Greeting it for each game also finds any answer left over from the last one.
-    if (isReused) await this.greet(process);
+    // A handshake for each game also finds any answer left over from the last one.
+    if (isReused) await this.handshake(process);
     const { seat, seats, key, round, state, clock } = seating;
     const { game, settings } = this.#rules;
     const seed = new Stream(key, round).int(2 ** 31);

@@ -7,7 +7,7 @@ import type { BotLimits } from "./limits.ts";
 import type { Log, Player } from "./player.ts";
 
 /** One bot, asked for moves in two-seat positions that someone else keeps. */
-export class SoloSeat {
+export class BotSession {
   readonly #player: Player;
   readonly #seed: string;
   readonly #log?: Log;
@@ -55,6 +55,6 @@ export class SoloSeat {
   }
 
   async close(): Promise<void> {
-    await this.#player.retire?.(true);
+    await this.#player.close?.(true);
   }
 }

@@ -1,0 +1,37 @@
+import { InputError } from "../core/input_error.ts";
+import { plural, printable } from "../core/wording.ts";
+import type { Admission } from "../players/entry/admit.ts";
+import { ConversationLog, makeLogFolder } from "./conversation_log.ts";
+import type { Plan } from "./plan.ts";
+
+export type Warn = (warning: string) => void;
+
+/** Starts each outside bot once, to find those that cannot play. */
+export async function tryBots(plan: Plan, warn?: Warn): Promise<Admission> {
+  const { entrants, log: folder } = plan;
+  if (folder !== undefined) makeLogFolder(folder);
+  if (entrants.every(({ source }) => source.kind === "built-in" || source.kind === "function")) {
+    return { entrants, broken: [], warnings: [] };
+  }
+  using log = folder === undefined ? undefined : new ConversationLog(folder, "start");
+  const { admit } = await import("../players/entry/admit.ts");
+  const admission = await admit(entrants, { ...plan, logFor: log?.for.bind(log) });
+  for (const warning of admission.warnings) warn?.(warning);
+  return admission;
+}
+
+export function brokenBotsError({ broken }: Admission, advice = ""): InputError {
+  const lines = broken.map(({ name, reason }) => printable(`${name}: ${reason}`));
+  if (lines.length === 1) {
+    return new InputError(`Cannot start ${lines[0]}${advice && `\n${advice}`}`);
+  }
+  const heading = `Cannot start ${plural(lines.length, "bot")}. ${advice}`.trimEnd();
+  return new InputError([heading, ...lines].join("\n  "));
+}
+
+/** The plan with its bots ready to play. Throws if any of them cannot. */
+export async function admitAll(plan: Plan, warn?: Warn): Promise<Plan> {
+  const admission = await tryBots(plan, warn);
+  if (admission.broken.length > 0) throw brokenBotsError(admission);
+  return { ...plan, entrants: admission.entrants };
+}

@@ -1,0 +1,78 @@
+import * as v from "npm:valibot@1.6.0";
+import { forSetting, InputError } from "../core/input_error.ts";
+import { resolveRules } from "../core/rules.ts";
+import { callback, flag, integer, optional, table, text } from "../core/schema.ts";
+import { freshSeed, readSeed } from "../core/seed.ts";
+import { findGame } from "../games/registry.ts";
+import { type BotEntry, type BotSource, resolveEntrants } from "../players/entry/entrant.ts";
+import { type BotLimits, readLimits } from "../players/limits.ts";
+import type { Plan } from "./plan.ts";
+
+export const MAX_GAMES = 1e12;
+const MAX_JOBS = 1024;
+
+/** What every way of playing games takes. Each option is the flag of the same name. */
+export interface PlayOptions {
+  /** `"31"`, `"omok"` or `"bingo"`. */
+  readonly game: string;
+  readonly bots: readonly (BotSource | BotEntry)[];
+  /** The game's options, such as `{ rule: "renju", maxMoves: 200 }`. */
+  readonly settings?: Readonly<Record<string, unknown>>;
+  /** Drawn afresh if absent. */
+  readonly seed?: string | number;
+  /** For every bot that sets none of its own. */
+  readonly limits?: BotLimits;
+  /** All cores if absent. Bots given as functions play on the calling thread alone. */
+  readonly jobs?: number;
+  readonly trust?: boolean;
+  readonly fresh?: boolean;
+  readonly botRoot?: string;
+  readonly log?: string;
+  readonly onWarning?: (warning: string) => void;
+}
+
+export const PLAY_OPTIONS = v.object({
+  game: text,
+  bots: v.array(v.custom<BotSource | BotEntry>(Boolean, "a bot"), "a list of bots"),
+  settings: optional(table()),
+  seed: optional(text),
+  limits: optional(table()),
+  jobs: optional(integer(1, MAX_JOBS)),
+  trust: optional(flag),
+  fresh: optional(flag),
+  botRoot: optional(text),
+  log: optional(text),
+  onWarning: optional(callback<(warning: string) => void>()),
+}, "an object");
+
+/** How errors write the name of a game's option or of a limit. */
+export type Spelling = (key: string) => string;
+
+/** The plan of one game, with the bots named but not yet started. Each feature adds its schedule. */
+export function resolvePlan(options: PlayOptions, spell?: Spelling): Plan {
+  const { seed, jobs = navigator.hardwareConcurrency, fresh, botRoot, log } = options;
+  const game = forSetting("game", () => findGame(options.game));
+  const rules = forSetting("settings", () => resolveRules(game, options.settings ?? {}, spell));
+  const limits = forSetting("limits", () => readLimits(options.limits ?? {}, spell));
+  const entrants = resolveEntrants(options.bots, rules, limits);
+  const has = (kind: string): boolean => entrants.some(({ source }) => source.kind === kind);
+  const trust = options.trust && has("module");
+  if (trust && (fresh || has("function"))) {
+    const problem = fresh
+      ? "--fresh gives each game new processes, and --trust uses none. Drop one"
+      : "Beside a function, import a trusted module and pass it as a function too";
+    throw new InputError(problem, { setting: "trust" });
+  }
+  return {
+    rules,
+    seed: seed === undefined ? freshSeed() : forSetting("seed", () => readSeed(seed)),
+    schedule: "simulate",
+    games: 1,
+    entrants,
+    jobs,
+    trust,
+    fresh,
+    botRoot,
+    log,
+  };
+}

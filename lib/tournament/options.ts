@@ -1,0 +1,127 @@
+import * as v from "npm:valibot@1.6.0";
+import { readOpenings } from "../arena/openings.ts";
+import {
+  MAX_GAMES,
+  PLAY_OPTIONS,
+  type PlayOptions,
+  resolvePlan,
+  type Spelling,
+} from "../arena/options.ts";
+import type { Plan } from "../arena/plan.ts";
+import { InputError } from "../core/input_error.ts";
+import type { GameLine, Gate, RunHeader } from "../core/record.ts";
+import { callback, flag, integer, optional, parse, text } from "../core/schema.ts";
+import { flagOf, grouped } from "../core/wording.ts";
+import { checkGateBots, defaultGames, type GateOptions, readGate } from "../report/gate.ts";
+import { holdsData } from "../runs/run_output.ts";
+import { type Encoding, readEncoding } from "../text/encodings.ts";
+import { storedHeader } from "./resume.ts";
+
+export const DEFAULT_GAMES = 100;
+const MAX_BOTS = 500;
+const MAX_SHARDS = 100_000;
+
+export interface TournamentOptions extends PlayOptions, GateOptions {
+  /** For each pairing; an even number. */
+  readonly games?: number;
+  readonly gauntlet?: boolean;
+  /** A file of openings. */
+  readonly openings?: string;
+  readonly encoding?: Encoding;
+  /** The run file. */
+  readonly output?: string;
+  readonly resume?: boolean;
+  readonly force?: boolean;
+  /** `"K/N"`. */
+  readonly shard?: string;
+  readonly skipBroken?: boolean;
+  /** Hears of each game in order, those of a resumed run included. */
+  readonly onGame?: (game: GameLine) => void;
+}
+
+export interface TournamentPlan extends Plan {
+  readonly gate?: Gate;
+  readonly output?: string;
+  /** The header of the run file that is being resumed. */
+  readonly resumed?: RunHeader;
+  readonly skipBroken?: boolean;
+}
+
+const SHARD = v.pipe(
+  text,
+  v.transform((shard) => /^\s*(\d+)\/(\d+)\s*$/.exec(shard)?.map(Number) ?? []),
+  v.transform(([, k, n]) => ({ k, n })),
+  v.check(
+    ({ k, n }) => k >= 1 && k <= n && n <= MAX_SHARDS,
+    `K/N, with K from 1 to N and N at most ${grouped(MAX_SHARDS)}, such as 2/8`,
+  ),
+);
+
+/** `readGate` checks the gate's options, as `report` takes them too. */
+export const TOURNAMENT_OPTIONS = v.object({
+  ...PLAY_OPTIONS.entries,
+  games: optional(v.pipe(
+    integer(1, MAX_GAMES),
+    v.multipleOf(2, "even, as each opening is played from both seats"),
+  )),
+  gauntlet: optional(flag),
+  openings: optional(text),
+  encoding: optional(v.pipe(text, v.transform(readEncoding))),
+  output: optional(text),
+  resume: optional(flag),
+  force: optional(flag),
+  shard: optional(SHARD),
+  skipBroken: optional(flag),
+  onGame: optional(callback()),
+}, "an object");
+
+function refuse(setting: string, problem: string): never {
+  throw new InputError(problem, { setting });
+}
+
+/** The header of the run being resumed, if there is one. Refuses to overwrite any other file. */
+function resumedHeader(output = "-", resume = false, force = false): RunHeader | undefined {
+  if (resume && force) {
+    refuse("resume", "--resume keeps the run file and --force replaces it. Drop one");
+  }
+  if (resume && output === "-") refuse("resume", "--resume needs the run file, as --output FILE");
+  if (resume) return storedHeader(output);
+  if (force || !holdsData(output)) return undefined;
+  throw new InputError(
+    "it exists already. Add --resume to carry on with it, or --force to replace it",
+    { file: output },
+  );
+}
+
+/** Checks a tournament's options, and fills in the rest. It starts no bot and writes nothing. */
+export function resolveTournament(given: TournamentOptions, spell?: Spelling): TournamentPlan {
+  const options = parse(TOURNAMENT_OPTIONS, given, flagOf);
+  const { bots, output, shard, openings, skipBroken } = options;
+  if (bots.length < 2 || bots.length > MAX_BOTS) {
+    throw new InputError(`A tournament takes 2 to ${MAX_BOTS} bots, not ${bots.length}`);
+  }
+  const resumed = resumedHeader(output, options.resume, options.force);
+  const seed = options.seed ?? resumed?.seed;
+  const plan = resolvePlan({ ...options, seed }, spell);
+  const gate = readGate(given);
+  if (gate) checkGateBots(bots.length);
+  if (shard && gate) {
+    refuse("shard", "One shard cannot be gated. Play all of them, then give the gate to report");
+  }
+  if (shard && seed === undefined) {
+    refuse("shard", "--shard needs --seed, so that every shard belongs to the same run");
+  }
+  return {
+    ...plan,
+    schedule: options.gauntlet ? "gauntlet" : "round-robin",
+    games: options.games ?? resumed?.games ?? (gate ? defaultGames(gate) : DEFAULT_GAMES),
+    openings: openings === undefined
+      ? undefined
+      : readOpenings(openings, plan.rules, options.encoding),
+    shard,
+    gate,
+    output,
+    resumed,
+    skipBroken,
+  };
+}
