@@ -88,7 +88,9 @@ export interface Game<S extends Settings = Settings, T extends State = State> {
   readonly defaultBots: readonly string[];
   readonly chance?: Chance<S>;
   /**
-   * Checks options against each other and derives the rest. Settled settings resolveSettings unchanged. */
+   * Checks options against each other and derives the rest. Must be idempotent: settings read back
+   * from a run file pass through it again.
+   */
   resolveSettings?(options: Settings): S;
   start(settings: S, seats: number, deal?: Deal): T;
   /** A few words, such as `omok, renju, 15x15`. */

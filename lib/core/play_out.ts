@@ -1,7 +1,7 @@
 import type { Position } from "./game.ts";
 import type { Rng } from "./rng.ts";
 
-/** `Position.playOut` for a game that has no quicker way. */
+/** `Position.playOut` for any game. */
 export function playOutByMoves(position: Position, rngs: readonly Rng[]): number {
   let moves = 0;
   for (; position.result === null; moves++) {

@@ -1,6 +1,6 @@
 import { parse, TomlError } from "npm:smol-toml@1.9.1";
 import { InputError } from "../core/input_error.ts";
-import { quote, separated } from "../core/wording.ts";
+import { camelCased, quote, separated } from "../core/wording.ts";
 import { lineAt } from "./decode.ts";
 import type { Encoding } from "./encodings.ts";
 import { fileLabel, MIB, readText } from "./read_file.ts";
@@ -57,8 +57,9 @@ export class TomlFile {
       const first = [item, ...Object.values(Object(item))].find((it) => typeof it === "string");
       offset = this.#find(`["']${RegExp.escape(first ?? "")}["']`, offset + 1) ?? offset;
     }
+    const hasInner = Object.keys(Object(items[index])).some((name) => camelCased(name) === inner);
     const from = isTableArray ? start : this.#text.lastIndexOf("{", offset);
-    return (inner && inner in Object(items[index]) ? this.#findKey(inner, from) : undefined) ??
+    return (inner && hasInner ? this.#findKey(inner, from) : undefined) ??
       Math.max(offset, start);
   }
 }

@@ -20,7 +20,7 @@ const [inC, freestyle, renju, byMoves] = secondsOf([
 ]).map((seconds, i) => [2e6, 2e6, 4e5, 2e5][i] / seconds);
 report("playout.c, games a second", inC);
 report("freestyle, games a second", freestyle);
-report("freestyle against playout.c", freestyle / inC, { least: 0.25 });
+report("freestyle against playout.c", freestyle / inC, { least: 0.35 });
 report("renju against freestyle", renju / freestyle, { least: 0.1 });
 report("two trusted modules, games a second", byMoves);
 

@@ -133,10 +133,7 @@ export class OmokState implements State, OmokView {
   }
 
   playOut(...rngs: Rng[]): number {
-    if (this.#hasBans) return playOutByMoves(this, rngs);
-    const start = this.#count;
-    while (this.#result === null) this.#playUntilJudged(rngs[0], rngs[1] ?? rngs[0]);
-    return this.#count - start;
+    return playOutByMoves(this, rngs);
   }
 
   undo(): void {
@@ -180,23 +177,6 @@ export class OmokState implements State, OmokView {
 
   parse(text: string): Move {
     return parsePoint(text, this.size);
-  }
-
-  /** Random moves, up to one that may end the game. With no bans, none of them needs checking. */
-  #playUntilJudged(black: Rng, white: Rng): void {
-    const order = this.#order, slots = this.#slots, board = this.#board;
-    const area = this.#area | 0, firstJudged = this.#firstJudged | 0;
-    for (let count = this.#count;; count++) {
-      const colour = count & 1, slot = count + (colour === 0 ? black : white).int(area - count);
-      const move = order[slot], displaced = order[slot] = order[count];
-      slots[displaced] = slot;
-      order[count] = move;
-      const makesRow = board.toggle(move, colour);
-      if (!makesRow && count < firstJudged) continue;
-      this.#count = count + 1;
-      this.#history = null;
-      return this.#judge(move, makesRow);
-    }
   }
 
   #refuse(move: Move): never {
