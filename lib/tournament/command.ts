@@ -61,7 +61,8 @@ async function playWithConfig(path: string, named: string[], given: Flags): Prom
     const setting = error instanceof InputError ? error.setting ?? "" : "";
     const [key, index, inner] = setting.replace(/^(settings|limits)\./, "").split(".");
     const botInConfig = key === "bots" ? config.bots.indexOf(bots[Number(index)]) : -1;
-    if (botInConfig >= 0) throw config.file.locate(error, `bots.${botInConfig}.${inner}`);
+    const botKey = inner in LIMIT_SPECS ? inner : "bot";
+    if (botInConfig >= 0) throw config.file.locate(error, `bots.${botInConfig}.${botKey}`);
     throw key in config.flags && !(key in given) ? config.file.locate(error, key) : error;
   }
 }
