@@ -64,6 +64,8 @@ export interface Gate {
   readonly alpha?: number;
   readonly beta?: number;
   readonly min_score?: number;
+  /** Whether the first bot may pass however many games the second loses by a fault. */
+  readonly count_faults?: boolean;
 }
 
 export const RUN_FILE_VERSION = 1;

@@ -16,6 +16,7 @@ export function define(command: Command): void {
     .addOption(outputFlag());
   for (const flag of gateFlags()) report.addOption(flag);
   report
+    .option("--candidate <name>", "the one of two bots that a gate judges (default: the first)")
     .addOption(encodingFlag())
     .addHelpText(
       "after",
@@ -23,14 +24,15 @@ export function define(command: Command): void {
         "report run.jsonl",
         "report shard-*.jsonl --gate stronger --format markdown",
         "report run.jsonl --format html --output report.html",
-        "report results.csv --format json",
+        "report results.csv --gate stronger --candidate new --format json",
       ),
     )
     .action(async (files, flags) => {
-      const gate = readGate(flags as GateOptions);
+      const { countFaults, ...test } = flags as GateOptions;
+      const gate = readGate(test);
       using run = new RecordedRun(files, { encoding: flags.encoding, warn });
       // All the input is checked before the output is touched.
-      const summary = run.report(gate);
+      const summary = run.report({ gate, countFaults, candidate: flags.candidate });
       if (flags.format === "pgn" && summary.seats > 2) {
         throw new InputError(`PGN holds games of two players, and these have ${summary.seats}`);
       }

@@ -28,6 +28,8 @@ export interface GateOptions {
   readonly beta?: unknown;
   /** From 0 to 1, or a percentage such as `"55%"`. */
   readonly minScore?: unknown;
+  /** True lets the first bot pass however many games the second loses by a fault. */
+  readonly countFaults?: unknown;
 }
 
 /** The kind of value that each of a gate's options takes, for a config. */
@@ -37,6 +39,7 @@ export const GATE_KEYS = {
   alpha: "number",
   beta: "number",
   minScore: "text",
+  countFaults: "flag",
 } as const satisfies Record<keyof GateOptions, "text" | "number" | "flag">;
 
 function readBounds(value: unknown): { elo0: number; elo1: number } {
@@ -57,8 +60,7 @@ function readMinScore(value: unknown): number {
     : readNumber("--min-score", value, 0, 1);
 }
 
-/** Checks a gate's options, and resolves a preset to its numbers. Undefined if none is set. */
-export function readGate(options: GateOptions): Gate | undefined {
+function readTest(options: GateOptions): Gate | undefined {
   const given = (...names: (keyof GateOptions)[]) => names.filter((n) => options[n] !== undefined);
   const [kind, extraKind] = given("gate", "sprt", "minScore");
   if (extraKind) {
@@ -81,10 +83,27 @@ export function readGate(options: GateOptions): Gate | undefined {
   return { ...test, alpha: rate("alpha"), beta: rate("beta") };
 }
 
+/** Adds `--count-faults` to a gate, if it is given. */
+export function withCountFaults(gate: Gate | undefined, countFaults: unknown): Gate | undefined {
+  if (!countFaults) return gate;
+  if (gate && countFaults === true) return { ...gate, count_faults: true };
+  const problem = gate
+    ? `--count-faults must be true or false, not ${quote(String(countFaults))}`
+    : "--count-faults is a rule for a gate: add --gate, --sprt or --min-score";
+  throw new InputError(problem, { setting: "countFaults" });
+}
+
+/** Checks a gate's options, and resolves a preset to its numbers. Undefined if none is set. */
+export function readGate(options: GateOptions): Gate | undefined {
+  return withCountFaults(readTest(options), options.countFaults);
+}
+
 /** Checks the gate in a run file's header. Its stored numbers override today's preset. */
-export function checkStoredGate({ elo0, elo1, alpha, beta, min_score, preset }: Gate): Gate {
-  if (min_score !== undefined) return readGate({ minScore: min_score })!;
-  const gate = readGate({ sprt: [elo0, elo1], alpha, beta })!;
+export function checkStoredGate(stored: Gate): Gate {
+  const { elo0, elo1, alpha, beta, min_score: minScore, count_faults: countFaults, preset } =
+    stored;
+  if (minScore !== undefined) return readGate({ minScore, countFaults })!;
+  const gate = readGate({ sprt: [elo0, elo1], alpha, beta, countFaults })!;
   return typeof preset === "string" ? { preset, ...gate } : gate;
 }
 

@@ -13,6 +13,8 @@ export function gateFlags(): Option[] {
     "--alpha <rate>": "the chance of passing a bot at the lower bound (0.05)",
     "--beta <rate>": "the chance of failing a bot at the upper bound (0.05; 0.01 for no-worse)",
     "--min-score <share>": "a gate on the first bot's score, such as 0.55 or 55%",
+    "--count-faults":
+      "let a gate pass even if the other bot's faults decide over a tenth of the games",
   }).map(([flag, help]) => new Option(flag, help));
 }
 

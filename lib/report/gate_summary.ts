@@ -1,24 +1,21 @@
-import type { Gate } from "../core/record.ts";
-import { plural, printable } from "../core/wording.ts";
+import { average } from "../stats/outcomes.ts";
+import { grouped, plural, printable } from "../core/wording.ts";
 import type { Decision } from "../stats/sprt.ts";
 import { percent, signed } from "./formatting.ts";
-import type { GateSummary, MatchSummary, SprtSummary } from "./report.ts";
+import type { GateRun } from "./gate_run.ts";
+import type { GateSummary, SprtSummary } from "./report.ts";
 
 export interface GateInput {
   /** The bot under test, then its opponent. */
   readonly names: readonly string[];
-  readonly match?: MatchSummary;
-  readonly sprt?: SprtSummary;
   /** The index of the first game that should be there and is not. */
   readonly firstMissing?: number;
-  /** Whether every game ended in a fault, some of them the first bot's. */
-  readonly onlyFaults?: boolean;
 }
 
 const LEADS = { pass: "Passed", fail: "Failed", inconclusive: "Undecided" };
 
 /** What an SPRT has shown: a pass rules out `elo0` and below, a failure `elo1` and above. */
-function finding({ decision, elo0, elo1 }: SprtSummary, bot: string, opponent: string): string {
+function sprtFinding({ decision, elo0, elo1 }: SprtSummary, bot: string, opponent: string): string {
   if (decision === "pass") {
     if (elo0 === 0) return `${bot} is stronger than ${opponent}`;
     return elo0 > 0
@@ -31,14 +28,14 @@ function finding({ decision, elo0, elo1 }: SprtSummary, bot: string, opponent: s
     : `${bot} is more than ${-elo1} Elo weaker than ${opponent}`;
 }
 
-function judge(gate: Gate, input: GateInput): [Decision, string] {
-  const { names, match, sprt, firstMissing } = input;
+function judge(run: GateRun, { names, firstMissing }: GateInput): [Decision, string] {
+  const { gate, match } = run, sprt = run.sprt?.summary();
   const [bot = "the first bot", opponent = "the second"] = names.map(printable);
   if (sprt && sprt.decision !== "inconclusive") {
     const after = sprt.pairs > 0 ? plural(sprt.pairs, "pair") : plural(sprt.games, "game");
-    return [sprt.decision, `${finding(sprt, bot, opponent)} (decided after ${after})`];
+    return [sprt.decision, `${sprtFinding(sprt, bot, opponent)} (decided after ${after})`];
   }
-  if (firstMissing !== undefined || !match) {
+  if (firstMissing !== undefined || !match?.games) {
     const lack = firstMissing === undefined ? "a whole pair" : `game ${firstMissing}`;
     return ["inconclusive", `${bot} cannot be judged against ${opponent} without ${lack}`];
   }
@@ -50,30 +47,59 @@ function judge(gate: Gate, input: GateInput): [Decision, string] {
       `${signed(sprt.elo1)} Elo against ${opponent}; play more with a larger --games`,
     ];
   }
-  const passed = match.score >= gate.min_score!;
+  const score = average(match.outcomes);
+  const passed = score >= gate.min_score!;
   const wanted = `${Number((100 * gate.min_score!).toFixed(8))}%`;
   // Enough digits that a near miss does not read as "55.0%, short of 55%".
-  const digits = Math.abs(match.score - gate.min_score!) < 0.0005 && !passed ? 4 : 1;
+  const digits = Math.abs(score - gate.min_score!) < 0.0005 && !passed ? 4 : 1;
   return [
     passed ? "pass" : "fail",
-    `${bot} scored ${percent(match.score, digits)} against ${opponent} in ${games}, ` +
+    `${bot} scored ${percent(score, digits)} against ${opponent} in ${games}, ` +
     `${passed ? "which meets" : "short of"} the minimum of ${wanted}`,
   ];
 }
 
-export function gateSummary(gate: Gate, input: GateInput): GateSummary {
-  const judged = judge(gate, input);
+/** Clauses that name the games which either side lost by a fault or by a forbidden move. */
+function unusualLosses({ match }: GateRun, names: readonly string[]): string[] {
+  if (!match) return [];
+  const causes = [["a fault", match.faults], ["a forbidden move", match.forbidden]] as const;
+  return causes.flatMap(([cause, { own, opponent }]) =>
+    [own, opponent].flatMap((count, side) => {
+      const share = `${grouped(count)} of ${plural(match.games, "game")}`;
+      return count === 0 ? [] : `${printable(names[side])} lost ${share} by ${cause}`;
+    })
+  );
+}
+
+/** Why the games cannot bear the decision that their scores lead to, if they cannot. */
+function objection(run: GateRun, decision: Decision, names: readonly string[]): string | undefined {
+  const { match, sprt } = run;
+  const [bot, opponent] = names.map(printable);
+  if (!match) return undefined;
+  // The opponent's faults only help the bot, so a sequential test that it has failed stands.
+  if (run.hasTooManyFaults && !(sprt && decision === "fail")) {
+    return `${opponent} lost ${grouped(match.faults.opponent)} of ${plural(match.games, "game")} ` +
+      `by a fault, more than a tenth, so they say little about ${bot}; mend ${opponent}, or add ` +
+      "--count-faults to count them all the same";
+  }
   // Two bots that are broken alike split every pair, which would pass for "no worse".
-  const [decision, reason]: typeof judged = judged[0] === "pass" && input.onlyFaults
-    ? [
-      "inconclusive",
-      `every game ended in a fault, so nothing shows that ${printable(input.names[0])} can play`,
-    ]
-    : judged;
+  const { own, opponent: theirs } = match.faults;
+  if (decision === "pass" && own > 0 && own + theirs === match.games) {
+    return `every game ended in a fault, so nothing shows that ${bot} can play`;
+  }
+}
+
+export function gateSummary(run: GateRun, input: GateInput): GateSummary {
+  const [judged, finding] = judge(run, input);
+  const isWaiting = input.firstMissing !== undefined && !run.stopped;
+  const objected = isWaiting ? undefined : objection(run, judged, input.names);
+  const decision = objected ? "inconclusive" : judged;
+  const reason = objected ?? [finding, ...unusualLosses(run, input.names)].join("; ");
   return {
-    kind: gate.preset ?? (input.sprt ? "sprt" : "min-score"),
-    min_score: gate.min_score,
+    kind: run.gate.preset ?? (run.sprt ? "sprt" : "min-score"),
+    min_score: run.gate.min_score,
     decision,
+    opponent_faults: run.match?.faults.opponent ?? 0,
     conclusion: `${LEADS[decision]}: ${reason}.`,
   };
 }

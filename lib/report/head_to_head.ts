@@ -1,7 +1,7 @@
 import { estimateMatch } from "../stats/match_estimate.ts";
 import { average, sampleCount } from "../stats/outcomes.ts";
 import { rounded } from "./formatting.ts";
-import type { MatchSummary, ReportGame } from "./report.ts";
+import { endedInFault, type MatchSummary, offendingSeat, type ReportGame } from "./report.ts";
 
 /** Whether `game` is `earlier`'s opening again with the seats swapped. */
 export function completesPair(
@@ -17,6 +17,9 @@ export class HeadToHead {
   readonly #name: string;
   readonly #paired: boolean;
   readonly outcomes: number[];
+  /** How many of the games each side lost by a fault, and by a forbidden move. */
+  readonly faults = { own: 0, opponent: 0 };
+  readonly forbidden = { own: 0, opponent: 0 };
   games = 0;
 
   constructor(name: string, paired: boolean) {
@@ -31,8 +34,15 @@ export class HeadToHead {
     const halfPoints = ({ players, scores }: ReportGame): number =>
       2 * scores[players.indexOf(this.#name)];
     this.outcomes[halfPoints(game) + (this.#paired ? halfPoints(partner!) : 0)]++;
-    this.games += this.#paired ? 2 : 1;
+    if (this.#paired) this.#count(partner!);
+    this.#count(game);
     return true;
+  }
+
+  #count(game: ReportGame): void {
+    this.games++;
+    const losses = endedInFault(game) ? this.faults : game.reason === "forbidden" && this.forbidden;
+    if (losses) losses[game.players[offendingSeat(game)] === this.#name ? "own" : "opponent"]++;
   }
 
   summary(opponent: string): MatchSummary | undefined {

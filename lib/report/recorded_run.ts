@@ -1,20 +1,23 @@
 import { at, InputError, type Place } from "../core/input_error.ts";
 import type { Gate, RunHeader } from "../core/record.ts";
-import { listed, quote } from "../core/wording.ts";
+import { grouped, listed, quote } from "../core/wording.ts";
 import { decodeText } from "../text/decode.ts";
 import type { Encoding } from "../text/encodings.ts";
 import { fileIdentity } from "../text/file_identity.ts";
-import { textLines } from "../text/lines.ts";
+import { type Line, textLines } from "../text/lines.ts";
 import { fileLabel, gather, MIB, readChunks } from "../text/read_file.ts";
 import type { Shard } from "./completeness.ts";
 import { commonHeader, type FileSegment, mergedGames } from "./merge.ts";
-import { checkSegmentCount, segmentsOf } from "./segments.ts";
+import { checkSegmentCount, nextText, segmentsOf } from "./segments.ts";
 import type { Report, ReportGame } from "./report.ts";
-import { ResultsTable } from "./results_table.ts";
-import { type Rereadable, Scratch } from "../text/scratch.ts";
+import { type GateOptions, readGate, withCountFaults } from "./gate.ts";
+import { checkedLines, peek } from "./piped_input.ts";
+import { checkTableStart, ResultsTable } from "./results_table.ts";
+import { Scratch } from "../text/scratch.ts";
 import { NO_HEADER, Tally } from "./tally.ts";
 
 const MAX_TABLE_BYTES = 64 * MIB;
+const MAX_LEADING_BLANKS = 100_000;
 
 export interface ReadRunOptions {
   /** Detected if absent. */
@@ -23,12 +26,37 @@ export interface ReadRunOptions {
   readonly warn?: (message: string) => void;
 }
 
+export interface JudgingOptions {
+  /** Replaces the one in the header. */
+  readonly gate?: Gate;
+  /** Applies to `gate`, or else to the one in the header. */
+  readonly countFaults?: unknown;
+  /** The one of two bots that is judged. The first, if absent. */
+  readonly candidate?: string;
+}
+
 /** JSON in the first three lines means a run file, even after a stray line. */
-function kindOf(bytes: Rereadable, encoding?: Encoding): "run" | "table" | "empty" {
-  const top = textLines(bytes(), encoding).map(({ text }) => text.trim())
-    .filter((text) => text !== "").take(3).toArray();
+function kindOf(lines: Iterable<Line>): "run" | "table" | "empty" {
+  const top: string[] = [];
+  let blanks = 0;
+  for (const { text, line } of lines) {
+    if (text.trim() !== "" && top.push(text.trim()) === 3) break;
+    if (text.trim() === "" && (blanks += text.length + 1) > MAX_LEADING_BLANKS) {
+      const problem = `it begins with over ${grouped(MAX_LEADING_BLANKS)} blank characters`;
+      throw new InputError(problem, { line });
+    }
+  }
   if (top.length === 0) return "empty";
   return top.some((text) => /^\[?\{\s*("|$)/.test(text)) ? "run" : "table";
+}
+
+/** A table's text. One with no header is refused by its first chunk, as it may never end. */
+function tableText(chunks: Iterable<Uint8Array>, encoding?: Encoding): string {
+  const [, whole] = peek(Iterator.from(chunks), (start) => {
+    const lines = textLines(Iterator.from(start).take(1), encoding);
+    checkTableStart(lines.map(({ text }) => text).toArray());
+  });
+  return decodeText(gather(whole, MAX_TABLE_BYTES), encoding);
 }
 
 /** One run, read from run files and their shards or from tables of results. */
@@ -63,23 +91,24 @@ export class RecordedRun implements Disposable {
 
   /** Says whether the file held anything. */
   #read(path: string, encoding?: Encoding): boolean {
-    const bytes = fileIdentity(path)
-      ? () => readChunks(path)
-      : this.#scratch.keep(readChunks(path));
-    const kind = kindOf(bytes, encoding);
+    using source = readChunks(path);
+    const [kind, chunks] = peek(source, (start) => kindOf(textLines(start, encoding)));
     if (kind === "empty") return false;
     if (kind === "run" ? this.#table : this.#segments.length > 0) {
       throw new InputError("run files and tables of results do not mix. Report them apart");
     }
-    if (kind === "run") {
-      const segments = segmentsOf(() => textLines(bytes(), encoding), this.#scratch);
-      checkSegmentCount(
-        this.#segments.push(...segments.map((lines) => ({ file: fileLabel(path), lines }))),
-      );
-    } else {
-      (this.#table ??= new ResultsTable()).read(
-        decodeText(gather(bytes(), MAX_TABLE_BYTES), encoding),
-      );
+    if (kind === "table") {
+      (this.#table ??= new ResultsTable()).read(tableText(chunks, encoding));
+      return true;
+    }
+    let lines = (): Iterable<Line> => textLines(readChunks(path), encoding);
+    if (!fileIdentity(path)) {
+      const copy = this.#scratch.keep(nextText(checkedLines(textLines(chunks, encoding))));
+      lines = () => textLines(copy(), "utf-8");
+    }
+    const file = fileLabel(path);
+    for (const segment of segmentsOf(lines, this.#scratch)) {
+      checkSegmentCount(this.#segments.push({ file, lines: segment }));
     }
     return true;
   }
@@ -99,9 +128,9 @@ export class RecordedRun implements Disposable {
     return this.#table?.games() ?? mergedGames(this.#segments, onTorn);
   }
 
-  /** `gate` replaces the one in the header. */
-  report(gate?: Gate): Report {
-    const tally = new Tally(this.header, gate, this.#shards);
+  report({ gate = this.header.gate, countFaults, candidate }: JudgingOptions = {}): Report {
+    const options = { gate: withCountFaults(gate, countFaults), candidate, shards: this.#shards };
+    const tally = new Tally(this.header, options);
     const onTorn = ({ file, line }: Place): void =>
       this.#warn(`${file}, line ${line}: this line was cut short, and is left out`);
     for (const game of this.games(onTorn)) tally.add(game);
@@ -111,6 +140,13 @@ export class RecordedRun implements Disposable {
   [Symbol.dispose](): void {
     this.#scratch[Symbol.dispose]();
   }
+}
+
+export interface ReadReportOptions extends ReadRunOptions, GateOptions {
+  /** A preset's name, or a gate as a run file's header holds it. */
+  readonly gate?: string | Gate;
+  /** The one of two bots that is judged. The first, if absent. */
+  readonly candidate?: string;
 }
 
 /**
@@ -124,10 +160,10 @@ export class RecordedRun implements Disposable {
  * assert.equal(readReport(["fixtures/results/club.csv"]).games, 20);
  * ```
  */
-export function readReport(
-  paths: readonly string[],
-  options: ReadRunOptions & { readonly gate?: Gate } = {},
-): Report {
+export function readReport(paths: readonly string[], options: ReadReportOptions = {}): Report {
+  const gate = typeof options.gate === "object"
+    ? options.gate
+    : readGate({ ...options, countFaults: false });
   using run = new RecordedRun(paths, options);
-  return run.report(options.gate);
+  return run.report({ ...options, gate });
 }

@@ -1,13 +1,12 @@
 import { grouped, plural, quote } from "../core/wording.ts";
-import { isFault } from "../core/record.ts";
 import { shortList } from "./formatting.ts";
-import type { RepeatSummary, ReportGame } from "./report.ts";
+import { endedInFault, type RepeatSummary, type ReportGame } from "./report.ts";
 
 /** Moves are compared in this many games, which keeps memory flat. */
 const MAX_CHECKED = 100_000;
 const MAX_OPENINGS = 10_000;
 const MAX_COPY_SHARE = 0.05;
-const MAX_SPLIT_SHARE = 0.95;
+const NEARLY_ALL = 0.95;
 /** Fewer pairs than this may all go to one seat by chance. */
 const MIN_PAIRS = 10;
 
@@ -25,8 +24,11 @@ function hashGame(players: readonly string[], moves: readonly string[], length: 
   return (high >>> 11) * 2 ** 32 + (low >>> 0);
 }
 
-function endedByRules({ reason }: ReportGame): boolean {
-  return reason === undefined || !isFault(reason);
+/** Whether the two games of a pair have the same moves, some of them chosen by the bots. */
+function isMirrored(first: ReportGame, second: ReportGame): boolean {
+  const { moves, opening = 0 } = first;
+  return moves.length > opening && moves.length === second.moves.length &&
+    moves.every((move, turn) => move === second.moves[turn]);
 }
 
 /** Watches for runs that hold less evidence than their number of games suggests. */
@@ -39,13 +41,21 @@ export class RepetitionDetector {
   readonly #copies = new Map<number, number>();
   #pairs = 0;
   #splitPairs = 0;
-  #mirroredPairs = 0;
+  #drawnPairs = 0;
+  /** By the two bots' names: their pairs, and how many of those were mirrored. */
+  readonly #pairings = new Map<string, { pairs: number; mirrored: number }>();
+  #games = 0;
+  #cutShort = 0;
+  #fullBoards = 0;
   /** By opening: its pairs, and in how many of their games each seat won. */
   readonly #openings = new Map<string, { pairs: number; seatWins: number[] }>();
 
   addGame(game: ReportGame): void {
-    const { players, moves, opening } = game;
-    if (this.#checked === MAX_CHECKED || moves.length === 0 || !endedByRules(game)) return;
+    const { players, moves, opening, reason } = game;
+    this.#games++;
+    if (reason === "max-moves") this.#cutShort++;
+    if (reason === "full") this.#fullBoards++;
+    if (this.#checked === MAX_CHECKED || moves.length === 0 || endedInFault(game)) return;
     this.#checked++;
     if (game.pair !== undefined && opening === undefined) this.#openingsKnown = false;
     const start = hashGame(players, moves, Math.min(opening ?? 0, moves.length));
@@ -66,10 +76,12 @@ export class RepetitionDetector {
     this.#pairs++;
     const split = first.scores[0] === second.scores[0] && first.scores[0] !== 0.5;
     if (split) this.#splitPairs++;
-    if (
-      split && first.moves.length > 0 && first.moves.length === second.moves.length &&
-      first.moves.every((move, turn) => move === second.moves[turn])
-    ) this.#mirroredPairs++;
+    if (first.scores[0] === 0.5 && second.scores[0] === 0.5) this.#drawnPairs++;
+    const names = first.players.toSorted().join(" and ");
+    let pairing = this.#pairings.get(names);
+    if (!pairing) this.#pairings.set(names, pairing = { pairs: 0, mirrored: 0 });
+    pairing.pairs++;
+    if (isMirrored(first, second)) pairing.mirrored++;
     if (!first.opening) return;
     const opening = first.moves.slice(0, first.opening).join(" ");
     if (!this.#openings.has(opening) && this.#openings.size < MAX_OPENINGS) {
@@ -90,7 +102,11 @@ export class RepetitionDetector {
   }
 
   warnings(): string[] {
-    return [this.#repeatWarning(), this.#splitWarning() ?? this.#openingWarning()]
+    const alike = this.#alikeWarning();
+    const seats = alike && this.#pairings.size === 1
+      ? undefined
+      : this.#splitWarning() ?? this.#openingWarning();
+    return [this.#repeatWarning(), alike, seats, this.#drawWarning()]
       .filter((warning) => warning !== undefined);
   }
 
@@ -103,15 +119,39 @@ export class RepetitionDetector {
       "Give the run more openings with --openings.";
   }
 
+  #alikeWarning(): string | undefined {
+    // Among a league's many pairings, a few short ones may be mirrored by chance.
+    const fewest = this.#pairings.size === 1 ? 2 : MIN_PAIRS;
+    const alike = [...this.#pairings]
+      .filter(([, { pairs, mirrored }]) => pairs >= fewest && mirrored >= NEARLY_ALL * pairs)
+      .map(([names, { pairs, mirrored }]) =>
+        `${names} (${grouped(mirrored)} of ${plural(pairs, "pair")})`
+      );
+    if (alike.length === 0) return undefined;
+    return `${shortList(alike, 4)} made the same moves in both games of a pair: the bots play ` +
+      "alike from these openings, so the run cannot tell them apart. If they should differ, " +
+      "check their files and the spelling of their options.";
+  }
+
   #splitWarning(): string | undefined {
     const [pairs, splits] = [this.#pairs, this.#splitPairs];
-    if (pairs < MIN_PAIRS || splits < MAX_SPLIT_SHARE * pairs) return undefined;
-    const fact = `${grouped(splits)} of ${plural(pairs, "pair")} were split`;
-    return this.#mirroredPairs === splits
-      ? `${fact}, with the same moves in both games: the bots play alike from these openings, ` +
-        "so the run cannot tell them apart."
-      : `${fact}, the same seat winning both games: the openings decide the result, so the run ` +
-        "says little about the bots. Give it more even ones with --openings.";
+    const decided = pairs - this.#drawnPairs;
+    if (decided < MIN_PAIRS || splits < NEARLY_ALL * decided) return undefined;
+    return `${grouped(splits)} of ${plural(pairs, "pair")} were split, the same seat winning ` +
+      "both games: the openings decide the result, so the run says little about the bots. " +
+      "Give it more even ones with --openings.";
+  }
+
+  #drawWarning(): string | undefined {
+    const of = `of ${plural(this.#games, "game")}`;
+    if (this.#cutShort > this.#games / 2) {
+      return `${grouped(this.#cutShort)} ${of} were drawn by --max-moves before either bot could ` +
+        "win, so the run says little about the bots. Allow more moves.";
+    }
+    const draws = this.#cutShort + this.#fullBoards;
+    if (this.#games < MIN_PAIRS || draws < NEARLY_ALL * this.#games) return undefined;
+    return `${grouped(draws)} ${of} were drawn for lack of room, so the run says little about ` +
+      "the bots. Give it a larger --size, or less even --openings.";
   }
 
   #openingWarning(): string | undefined {

@@ -1,6 +1,6 @@
 // A report's fields are those of `--format json`, which scripts rely on.
 import type { Settings } from "../core/options.ts";
-import type { GameLine } from "../core/record.ts";
+import { type GameLine, isFault } from "../core/record.ts";
 import type { MatchEstimate } from "../stats/match_estimate.ts";
 import type { Decision, Sprt } from "../stats/sprt.ts";
 
@@ -67,6 +67,8 @@ export interface GateSummary {
   readonly kind: string;
   readonly min_score?: number;
   readonly decision: Decision;
+  /** The games, among those judged, that the opponent lost by a fault. */
+  readonly opponent_faults: number;
   /** One sentence on what was concluded about which bot. */
   readonly conclusion: string;
 }
@@ -118,12 +120,23 @@ export interface Report {
   readonly gate?: GateSummary;
   readonly sprt?: SprtSummary;
   readonly faults: readonly FaultSummary[];
+  /** Losses by a forbidden move, which are losses by the rules and not faults. */
+  readonly forbidden: readonly FaultSummary[];
   readonly skipped: readonly { readonly name: string; readonly reason: string }[];
   readonly repeats: RepeatSummary;
   /** How to read the figures. */
   readonly notes: readonly string[];
   /** Reasons to doubt them. */
   readonly warnings: readonly string[];
+}
+
+/** The seat that lost by a fault or a forbidden move. Other programs may leave `at_fault` out. */
+export function offendingSeat({ at_fault, scores }: ReportGame): number {
+  return at_fault ?? scores.indexOf(Math.min(...scores));
+}
+
+export function endedInFault({ reason }: ReportGame): boolean {
+  return reason !== undefined && isFault(reason);
 }
 
 export function gamesOf({ wins, draws, losses }: Results): number {

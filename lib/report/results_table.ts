@@ -1,7 +1,7 @@
 import { InputError } from "../core/input_error.ts";
 import { toNumber } from "../core/options.ts";
 import { quote } from "../core/wording.ts";
-import { findHeader, type Row, tableRows } from "../text/table.ts";
+import { findHeader, type Header, type Row, tableRows } from "../text/table.ts";
 import type { ReportGame } from "./report.ts";
 
 const COLUMNS = {
@@ -28,6 +28,30 @@ function readScore(cell: string, line: number): number {
   throw new InputError(`found ${found}, where the first mover's 1, 0.5 or 0 is wanted`, { line });
 }
 
+/** Takes the leading rows from `rows`, and finds the header among them. */
+function readHeader(rows: Iterator<Row>): { leading: Row[]; header: Header<keyof typeof COLUMNS> } {
+  const leading: Row[] = [];
+  for (let next; leading.length < MAX_LEADING_ROWS && !(next = rows.next()).done;) {
+    leading.push(next.value);
+  }
+  const header = findHeader(leading, COLUMNS);
+  if (header) return { leading, header };
+  throw new InputError(
+    `found ${quote(leading[0]?.cells.join(",") ?? "", 40)}, where a run file's header or the ` +
+      "columns first,second,score are wanted",
+    { line: leading[0]?.line },
+  );
+}
+
+/** Refuses a file by its first lines, if they are enough to show that it has no header. */
+export function checkTableStart(lines: readonly string[]): void {
+  const text = lines.join("\n");
+  // A quoted cell may run on past these lines.
+  if (text.includes('"')) return;
+  const rows = tableRows(text, { spaces: false }).take(MAX_LEADING_ROWS).toArray();
+  if (rows.length === MAX_LEADING_ROWS) readHeader(rows.values());
+}
+
 /** Results from elsewhere: a game a row, in columns `first`, `second` and `score`. */
 export class ResultsTable {
   readonly #numbers = new Map<string, number>();
@@ -37,18 +61,7 @@ export class ResultsTable {
   /** Adds a table's rows after those already read. */
   read(text: string): void {
     const rows = tableRows(text, { spaces: false });
-    const leading: Row[] = [];
-    for (let next; leading.length < MAX_LEADING_ROWS && !(next = rows.next()).done;) {
-      leading.push(next.value);
-    }
-    const header = findHeader(leading, COLUMNS);
-    if (!header) {
-      throw new InputError(
-        `found ${quote(leading[0]?.cells.join(",") ?? "", 40)}, where a run file's header or the ` +
-          "columns first,second,score are wanted",
-        { line: leading[0]?.line },
-      );
-    }
+    const { leading, header } = readHeader(rows);
     const { first, second, score } = header.columns;
     const heading = leading[header.index].cells;
     const add = ({ cells, line }: Row): void => {

@@ -1,7 +1,12 @@
 import { InputError } from "../core/input_error.ts";
-import { isFault } from "../core/record.ts";
 import { grouped, quote } from "../core/wording.ts";
-import type { FaultSummary, ReportGame, Results } from "./report.ts";
+import {
+  endedInFault,
+  type FaultSummary,
+  offendingSeat,
+  type ReportGame,
+  type Results,
+} from "./report.ts";
 
 export const MAX_BOTS = 1000;
 
@@ -12,6 +17,7 @@ export interface BotResults extends Counts {
   /** Results against each bot that sat in a later seat. */
   readonly later: Map<BotResults, Counts>;
   readonly faults: Map<string, FaultSummary>;
+  forbidden?: FaultSummary;
 }
 
 function count(counts: Counts, score: number): void {
@@ -53,11 +59,14 @@ export class Scoreboard {
         count(counts, (1 + Math.sign(scores[seat] - scores[other])) / 2);
       }
     });
-    if (reason === undefined || !isFault(reason)) return;
-    const atFault = seated[game.at_fault ?? scores.indexOf(Math.min(...scores))];
-    const earlier = atFault.faults.get(reason) ??
-      { name: atFault.name, reason, count: 0, index: game.index, detail: game.detail };
-    atFault.faults.set(reason, { ...earlier, count: earlier.count + 1 });
+    if (reason !== "forbidden" && !endedInFault(game)) return;
+    const loser = seated[offendingSeat(game)];
+    const earlier = reason === "forbidden" ? loser.forbidden : loser.faults.get(reason!);
+    const losses = earlier
+      ? { ...earlier, count: earlier.count + 1 }
+      : { name: loser.name, reason: reason!, count: 1, index: game.index, detail: game.detail };
+    if (reason === "forbidden") loser.forbidden = losses;
+    else loser.faults.set(reason!, losses);
   }
 
   #bot(name: string): BotResults {

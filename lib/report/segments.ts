@@ -32,7 +32,7 @@ export function checkSegmentCount(segments: number): void {
 }
 
 /** Splits off a header that `cat` joined to a last line with no line end. */
-function* splitJoined(lines: Iterable<Line>): Generator<Line> {
+export function* splitJoined(lines: Iterable<Line>): Generator<Line> {
   for (const line of lines) {
     let start = 0;
     if (line.text.includes(HEADER_HINT)) {
@@ -65,7 +65,7 @@ function findStarts(lines: Iterable<Line>): SegmentStart[] {
 }
 
 /** The text of the next `count` lines, in batches. */
-function* nextText(lines: Iterator<Line>, count: number): Generator<string> {
+export function* nextText(lines: Iterator<Line>, count = Infinity): Generator<string> {
   let batch = "";
   for (let taken = 0; taken < count; taken++) {
     const next = lines.next();

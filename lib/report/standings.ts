@@ -14,6 +14,7 @@ type Ratings = Pick<
   | "standings"
   | "crosstable"
   | "faults"
+  | "forbidden"
   | "notes"
   | "warnings"
 >;
@@ -85,6 +86,22 @@ function ratingNotes(pool: PoolRatings, standings: readonly Standing[], seats: n
   return notes;
 }
 
+function groupWarnings(groups: number): string[] {
+  return groups < 2 ? [] : [
+    `The bots fall into ${groups} groups that never met. Each is rated apart, around 0: ` +
+    "do not compare ratings across groups.",
+  ];
+}
+
+function forbiddenWarnings(bots: readonly BotResults[]): string[] {
+  const names = bots.filter((bot) => (bot.forbidden?.count ?? 0) > gamesOf(bot) / 10)
+    .map(({ name }) => name);
+  return names.length === 0 ? [] : [
+    `${shortList(names)} lost more than a tenth of the games by a forbidden move. A win over a ` +
+    "bot that does not know the bans says little: try it with hanpan check under this rule.",
+  ];
+}
+
 /** Rates the bots that have played. */
 export function ratingsOf(scores: Scoreboard): Ratings {
   const bots = scores.bots.filter((bot) => gamesOf(bot) > 0);
@@ -117,10 +134,8 @@ export function ratingsOf(scores: Scoreboard): Ratings {
     standings,
     crosstable: crosstableOf(ranked.map(({ bot }) => bot)),
     faults: ranked.flatMap(({ bot }) => [...bot.faults.values()]),
+    forbidden: ranked.flatMap(({ bot }) => bot.forbidden ?? []),
     notes: ratingNotes(pool, standings, scores.maxSeats),
-    warnings: groups.length < 2 ? [] : [
-      `The bots fall into ${groups.length} groups that never met. Each is rated apart, around 0: ` +
-      "do not compare ratings across groups.",
-    ],
+    warnings: [...groupWarnings(groups.length), ...forbiddenWarnings(bots)],
   };
 }

@@ -1,3 +1,5 @@
+import { InputError } from "../core/input_error.ts";
+import { printable, unknownName } from "../core/wording.ts";
 import { type Gate, isClocked, type RunHeader } from "../core/record.ts";
 import { rulesOf, snakeCaseKeys } from "../runs/run_file.ts";
 import { Completeness, type Shard } from "./completeness.ts";
@@ -6,7 +8,7 @@ import { shortList } from "./formatting.ts";
 import { checkGateBots, isSprt } from "./gate.ts";
 import { Scoreboard } from "./scoreboard.ts";
 import { gamesOf, type Report, type ReportGame } from "./report.ts";
-import { SprtRun } from "./sprt_run.ts";
+import { GateRun } from "./gate_run.ts";
 import { ratingsOf } from "./standings.ts";
 import { RepetitionDetector } from "./repetition.ts";
 import { gateSummary } from "./gate_summary.ts";
@@ -14,38 +16,43 @@ import { gateSummary } from "./gate_summary.ts";
 /** Stands in for the header of results from elsewhere, which name no game. */
 export const NO_HEADER: RunHeader = { type: "run", version: 1, game: "" };
 
+export interface TallyOptions {
+  /** Replaces the header's gate. */
+  readonly gate?: Gate;
+  /** The bot that the gate judges, if not the first. */
+  readonly candidate?: string;
+  /** Those that the games come from; none means the whole run. */
+  readonly shards?: readonly Shard[];
+}
+
 /** Sums up a run game by game, in constant memory. */
 export class Tally {
   readonly #header: RunHeader;
-  readonly #gate?: Gate;
-  readonly #sprt?: SprtRun;
-  /** The header's own test, which may have stopped the run early. */
-  readonly #ownSprt?: SprtRun;
+  readonly #candidate?: string;
+  readonly #gateRun?: GateRun;
+  /** The header's own sequential test, which may have stopped the run early. */
+  readonly #ownRun?: GateRun;
   readonly #completeness: Completeness;
   readonly #scores: Scoreboard;
   readonly #repetition = new RepetitionDetector();
   #match?: HeadToHead;
   #unpaired?: ReportGame;
 
-  /** `shards` are those that the games come from; none means the whole run. */
-  constructor(
-    header: RunHeader,
-    gate: Gate | undefined = header.gate,
-    shards: readonly Shard[] = header.shard ? [header.shard] : [],
-  ) {
+  constructor(header: RunHeader, options: TallyOptions = {}) {
+    const { gate = header.gate, candidate, shards = header.shard ? [header.shard] : [] } = options;
     this.#header = header;
-    this.#gate = gate;
-    if (isSprt(gate)) this.#sprt = new SprtRun(gate);
-    if (isSprt(header.gate)) {
-      this.#ownSprt = gate === header.gate ? this.#sprt : new SprtRun(header.gate);
-    }
+    this.#candidate = candidate;
     this.#completeness = new Completeness(header, shards);
     this.#scores = new Scoreboard(header.players?.map(({ name }) => name) ?? []);
+    this.#gateRun = gate && new GateRun(gate, this.#completeness.planned);
+    if (isSprt(header.gate) && (gate !== header.gate || candidate !== undefined)) {
+      this.#ownRun = new GateRun({ ...header.gate, count_faults: true });
+    }
   }
 
-  /** Whether a sequential gate has stopped. It ignores any later games. */
+  /** Whether the gate has stopped. It ignores any later games. */
   get decided(): boolean {
-    return this.#sprt?.decided ?? false;
+    return this.#gateRun?.stopped ?? false;
   }
 
   /** Games must come in schedule order, each once. */
@@ -57,37 +64,72 @@ export class Tally {
     this.#unpaired = partner ? undefined : game;
     if (partner) this.#repetition.addPair(partner, game);
     if (this.#scores.size !== 2) return;
-    const match = this.#match ??= new HeadToHead(
-      this.#scores.bots[0].name,
-      game.pair !== undefined,
-    );
+    const [first, second] = this.#scores.bots;
+    const judged = this.#isCandidate(second.name) ? second.name : first.name;
+    (this.#match ??= new HeadToHead(judged, game.pair !== undefined)).add(game, partner);
     // Past a missing game, the test might already have stopped the other way.
-    if (!match.add(game, partner) || !this.#completeness.contiguous) return;
-    this.#sprt?.update(match.outcomes, match.games);
-    if (this.#ownSprt !== this.#sprt) this.#ownSprt?.update(match.outcomes, match.games);
+    if (!this.#completeness.contiguous) return;
+    this.#gateRun?.add(judged, game, partner);
+    this.#ownRun?.add(first.name, game, partner);
   }
 
   /** A few words for a progress line, or none. */
   progress(): string {
-    if (!this.#sprt) return "";
-    const { llr, lower, upper } = this.#sprt.summary();
+    if (!this.#gateRun?.sprt) return "";
+    const { llr, lower, upper } = this.#gateRun.sprt.summary();
     return `LLR ${llr.toFixed(2)} (${lower.toFixed(2)}, ${upper.toFixed(2)})`;
   }
 
+  #isCandidate(name: string): boolean {
+    return name === this.#candidate || name.normalize() === this.#candidate?.normalize();
+  }
+
+  /** The bots' names, with the candidate first. */
+  #names(): string[] {
+    const names = this.#scores.bots.map(({ name }) => name);
+    if (this.#gateRun && names.length > 0) checkGateBots(names.length);
+    if (this.#candidate === undefined) return names;
+    const place = names.findIndex((name) => this.#isCandidate(name));
+    if (place >= 0 && names.length === 2) return [names[place], names[1 - place]];
+    const problem = place < 0
+      ? unknownName("candidate", this.#candidate, names.map(printable))
+      : `--candidate picks one of two bots, and this run has ${names.length}`;
+    throw new InputError(problem, { setting: "candidate" });
+  }
+
+  /** Whether the run ends early because the gate that it was played under stopped it. */
+  #wasStopped(): boolean {
+    if (!this.#header.gate) return false;
+    const { sprt } = this.#ownRun ?? (isSprt(this.#header.gate) ? this.#gateRun! : {});
+    return sprt?.decided || this.#gateRun!.stoppedByFaults;
+  }
+
+  #gateWarnings([bot, opponent]: readonly string[], swapsSeats: boolean): string[] {
+    if (!this.#gateRun || !this.#match?.games) return [];
+    const isGuess = this.#candidate === undefined && !this.#header.players;
+    return [
+      ...swapsSeats
+        ? []
+        : ["The bots never swapped seats, so the gate judges the seat as much as the bot."],
+      ...isGuess
+        ? [
+          `The gate judges ${printable(bot)}, only because it moved first in the first game. ` +
+          `Say which bot is on trial, it or ${printable(opponent)}, with --candidate NAME.`,
+        ]
+        : [],
+    ];
+  }
+
   report(): Report {
-    const [header, bots] = [this.#header, this.#scores.bots];
-    const names = bots.map(({ name }) => name);
-    if (this.#gate && names.length > 0) checkGateBots(names.length);
+    const [header, bots, names] = [this.#header, this.#scores.bots, this.#names()];
     const rules = header === NO_HEADER ? undefined : rulesOf(header);
-    const { notes, warnings, faults, ...table } = ratingsOf(this.#scores);
-    const gaps = this.#completeness.gaps(this.#ownSprt?.decided ?? false);
+    const { notes, warnings, faults, forbidden, ...table } = ratingsOf(this.#scores);
+    const gaps = this.#completeness.gaps(this.#wasStopped());
     const match = names.length === 2 ? this.#match?.summary(names[1]) : undefined;
-    const sprt = this.#sprt?.summary();
+    const sprt = this.#gateRun?.sprt?.summary();
     const idle = bots.filter((bot) => gamesOf(bot) === 0).map(({ name }) => name);
-    const onlyFaults = faults.some(({ name }) => name === names[0]) &&
-      faults.reduce((sum, { count }) => sum + count, 0) === this.#completeness.games;
-    const gate = this.#gate &&
-      gateSummary(this.#gate, { names, match, sprt, firstMissing: gaps.firstMissing, onlyFaults });
+    const gate = this.#gateRun &&
+      gateSummary(this.#gateRun, { names, firstMissing: gaps.firstMissing });
     const skipped = header.skipped ?? [];
     return {
       game: rules?.game.name ?? null,
@@ -104,6 +146,7 @@ export class Tally {
       gate,
       sprt: sprt && gate && { ...sprt, decision: gate.decision },
       faults,
+      forbidden,
       skipped,
       repeats: this.#repetition.repeats(),
       notes: [
@@ -117,9 +160,7 @@ export class Tally {
         ...gaps.warnings,
         ...warnings,
         ...this.#repetition.warnings(),
-        ...this.#gate && match && !table.first_move
-          ? ["The bots never swapped seats, so the gate judges the seat as much as the bot."]
-          : [],
+        ...this.#gateWarnings(names, table.first_move !== null),
       ],
     };
   }

@@ -36,6 +36,8 @@ export function checkSameRun(path: string, stored: RunHeader, wanted: RunHeader)
     ...header,
     games: undefined,
     hanpan: undefined,
+    // This changes where a gate stops, but none of the games.
+    gate: header.gate && { ...header.gate, count_faults: undefined },
     players: players?.map((player) => ({ ...player, bot: player.bot?.replace(/^\.\//, "") })),
     skipped: skipped?.map(({ name }) => name),
   });

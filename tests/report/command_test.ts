@@ -38,7 +38,7 @@ Deno.test("a gate flag makes the exit code a verdict; a stored gate is only show
   assert.match(await output("report -", { stdin }), /^Failed: new is not stronger than old/m);
   const failed = await hanpan("report - --gate no-worse --format csv", { stdin });
   assert.equal(failed.code, 1);
-  assert.match(failed.err, /^Failed: new is weaker than old/);
+  assert.match(failed.err, /^Failed: new is weaker than old/m);
 });
 
 Deno.test("shards piped through cat give the same page as the whole run", async () => {

@@ -36,7 +36,7 @@ export function duel(letters: string): GameLine[] {
 }
 
 export function reportOn(games: GameLine[], gate?: Gate, header = BARE_HEADER) {
-  const tally = new Tally(header, gate);
+  const tally = new Tally(header, { gate });
   for (const game of games) tally.add(game);
   return tally.report();
 }
@@ -88,7 +88,7 @@ export function gateOdds(gate: Gate, elo: number) {
   const odds = { pass: 0, fail: 0, inconclusive: 0, games: 0 };
   const [rng, chance] = [seededRng("gates", elo), 1e6 * eloToScore(elo)];
   for (let run = 0; run < 1000; run++) {
-    const tally = new Tally(BARE_HEADER, gate);
+    const tally = new Tally(BARE_HEADER, { gate });
     for (let index = 0; !tally.decided && index < defaultGames(gate); index++) {
       tally.add(duelGame(index, Number(rng.int(1e6) < chance), { moves: [] }));
     }

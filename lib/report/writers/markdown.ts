@@ -16,7 +16,9 @@ function bullet(text: string): string {
 }
 
 export const open = fromReport((report) => {
-  const { headline, standings, crosstable, faults, findings, remarks } = sectionsOf(report);
+  const { headline, standings, crosstable, faults, forbidden, findings, remarks } = sectionsOf(
+    report,
+  );
   const blocks = [
     `## ${escapeMarkdown(headline)}`,
     report.gate ? `**${escapeMarkdown(report.gate.conclusion)}**` : "",
@@ -25,6 +27,7 @@ export const open = fromReport((report) => {
     findings.map(bullet).join("\n"),
     ...section(`Crosstable: ${CROSSTABLE_LEGEND}`, crosstable),
     ...section("Faults", faults),
+    ...section("Forbidden moves", forbidden),
   ];
   return [blocks.filter((block) => block !== "").join("\n\n")];
 });

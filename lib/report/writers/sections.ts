@@ -1,7 +1,13 @@
 // Plain, unescaped text for the text, Markdown and HTML reports.
 import { clip, grouped, plural } from "../../core/wording.ts";
 import { percent, signed } from "../formatting.ts";
-import { type CrossCell, type Report, scoreOf, type Standing } from "../report.ts";
+import {
+  type CrossCell,
+  type FaultSummary,
+  type Report,
+  scoreOf,
+  type Standing,
+} from "../report.ts";
 
 export interface Grid {
   /** The first row is the heading. */
@@ -23,13 +29,17 @@ function range(low: number, high: number): string {
   return `${signed(low)} to ${signed(high)}`;
 }
 
-/** Best first within each group, since ratings do not compare across groups. Ties share a place. */
-export function ranking({ standings }: Report): (Standing & { place: string })[] {
+/**
+ * Best first within each group, since ratings do not compare across groups.
+ * Ties share a `place`, but each bot has a `number` of its own.
+ */
+export function ranking({ standings }: Report): (Standing & { place: string; number: string })[] {
   const groups = Map.groupBy(standings, ({ group }) => group);
   return [...groups].sort(([a], [b]) => a - b).flatMap(([group, members]) =>
-    members.map((row) => {
-      const place = 1 + members.findIndex(({ elo }) => elo === row.elo);
-      return { ...row, place: groups.size > 1 ? `${group}.${place}` : `${place}` };
+    members.map((row, index) => {
+      const label = (index: number): string => `${groups.size > 1 ? `${group}.` : ""}${index + 1}`;
+      const firstTied = members.findIndex(({ elo }) => elo === row.elo);
+      return { ...row, place: label(firstTied), number: label(index) };
     })
   );
 }
@@ -61,23 +71,23 @@ export function crossCells(report: Report): (CrossCell | undefined)[][] | undefi
 function crossTable(report: Report): Grid | undefined {
   const bots = ranking(report);
   const rows = crossCells(report)?.map((row, rank) => [
-    bots[rank].place,
+    bots[rank].number,
     bots[rank].name,
     ...row.map((met) => met ? percent(scoreOf(met), 0).slice(0, -1) : "-"),
   ]);
   return rows &&
-    { rows: [["#", "Bot", ...bots.map(({ place }) => place)], ...rows], aligns: "rlr" };
+    { rows: [["#", "Bot", ...bots.map(({ number }) => number)], ...rows], aligns: "rlr" };
 }
 
-function faultsTable({ faults }: Report): Grid | undefined {
+function lossTable(faults: readonly FaultSummary[], cause: string): Grid | undefined {
   if (faults.length === 0) return undefined;
   const rows = faults.map(({ name, reason, count, index, detail }) => [
     name,
-    reason,
+    reason === "forbidden" ? "forbidden move" : reason,
     grouped(count),
     `game ${index}${detail ? `: ${clip(detail.replace(/\s+/g, " "), 200)}` : ""}`,
   ]);
-  return { rows: [["Bot", "Fault", "Games", "First seen"], ...rows], aligns: "llrl" };
+  return { rows: [["Bot", cause, "Games", "First seen"], ...rows], aligns: "llrl" };
 }
 
 function matchLines({ match }: Report): string[] {
@@ -128,7 +138,8 @@ export function sectionsOf(report: Report) {
     headline: `${title}: ${plural(games, "game")}${seed === null ? "" : `, seed ${seed}`}`,
     standings: standingsTable(report),
     crosstable: crossTable(report),
-    faults: faultsTable(report),
+    faults: lossTable(report.faults, "Fault"),
+    forbidden: lossTable(report.forbidden, "Loss"),
     findings: findings(report),
     remarks: [
       ...labelled("Warning", warnings),

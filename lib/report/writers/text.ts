@@ -25,12 +25,15 @@ function crossBlocks(table?: Grid): string[][] {
 }
 
 export function reportText(report: Report): string[] {
-  const { headline, standings, crosstable, faults, findings, remarks } = sectionsOf(report);
+  const { headline, standings, crosstable, faults, forbidden, findings, remarks } = sectionsOf(
+    report,
+  );
   const blocks = [
     [headline],
     tableLines(standings),
     ...crossBlocks(crosstable),
     tableLines(faults),
+    tableLines(forbidden),
     findings,
     remarks.map(({ label, text }) => `${label}: ${text}`),
     report.gate ? [report.gate.conclusion] : [],

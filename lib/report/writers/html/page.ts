@@ -91,7 +91,9 @@ ${button("forward", "Next move", "&gt;")}${button("end", "End", "&gt;|")}</div>
 
 function page(report: Report, data?: ViewerData): string[] {
   const { gate, sprt } = report;
-  const { headline, standings, crosstable, faults, findings, remarks } = sectionsOf(report);
+  const { headline, standings, crosstable, faults, forbidden, findings, remarks } = sectionsOf(
+    report,
+  );
   const title = escapeMarkup(headline);
   const banners = (isWanted: (label: string) => boolean): string[] =>
     remarks.filter(({ label }) => isWanted(label)).map(({ label, text }) =>
@@ -110,6 +112,7 @@ function page(report: Report, data?: ViewerData): string[] {
     sprt?.games ? `<section id="progress"><h2>The gate's LLR</h2>${llrChart(sprt)}</section>` : "",
     crossSection(report, crosstable),
     tableSection("faults", "Faults", faults),
+    tableSection("forbidden", "Forbidden moves", forbidden),
     gamesSection(report, data),
     "</main></body></html>",
   ].filter((part) => part !== "");

@@ -1,5 +1,4 @@
-import { isFault } from "../../../core/record.ts";
-import type { ReportGame } from "../../report.ts";
+import { endedInFault, offendingSeat, type ReportGame } from "../../report.ts";
 
 const MAX_SPREAD = 200;
 const MAX_FAULTS = 40;
@@ -19,8 +18,8 @@ export class GameSample {
 
   add(game: ReportGame): void {
     if (game.reason === undefined || game.moves.length > MAX_GAME_LENGTH) return;
-    if (isFault(game.reason) && this.#faults.size < MAX_FAULTS) {
-      const kind = `${game.reason} ${game.players[game.at_fault ?? game.scores.indexOf(0)]}`;
+    if ((endedInFault(game) || game.reason === "forbidden") && this.#faults.size < MAX_FAULTS) {
+      const kind = `${game.reason} ${game.players[offendingSeat(game)]}`;
       if (!this.#faults.has(kind)) this.#faults.set(kind, game);
     }
     const [spread, rank] = [this.#spread, rankOf(game)];
