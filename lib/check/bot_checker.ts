@@ -18,6 +18,7 @@ export const CHECK_NAMES = [
   "repeats",
   "takes-win",
   "blocks-loss",
+  "knows-bans",
   "puzzles",
 ] as const;
 export type CheckName = typeof CHECK_NAMES[number];
@@ -103,14 +104,15 @@ export class BotChecker {
     const seat = new BotSession(player, seed);
     const misses: string[] = [];
     try {
-      for (const { moves, winning, label } of puzzles) {
+      for (const { moves, winning, wanted, label } of puzzles) {
         const state = rules.game.start(rules.settings, 2);
         for (const move of moves) state.play(move);
         try {
+          await seat.setUp(state);
           const move = await seat.ask(state, this.#entrant.limits);
           if (winning.includes(move)) continue;
-          const wanted = listed(winning.slice(0, 5).map((move) => state.format(move)), "or");
-          misses.push(`played ${state.format(move)}, not ${wanted}, ${label}`);
+          const best = listed(winning.slice(0, 5).map((move) => state.format(move)), "or");
+          misses.push(`played ${state.format(move)}, not ${wanted ?? best}, ${label}`);
         } catch (error) {
           if (!(error instanceof Fault)) throw error;
           misses.push(`${error.reason} (${error.message}) ${label}`);
@@ -161,9 +163,7 @@ export async function checkBot(
       return notTried("mend its faults first");
     }
     if (name === "repeats") return await checker.repeats(games);
-    const positions = name === "puzzles"
-      ? puzzles!
-      : drills[name === "takes-win" ? "wins" : "blocks"];
+    const positions = name === "puzzles" ? puzzles! : drills[name];
     const misses = await checker.misses(positions);
     if (name === "puzzles") solved = positions.length - misses.length;
     return puzzleOutcome(positions.length, misses, name === "puzzles" ? MISSES_SHOWN : 1);

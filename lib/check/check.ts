@@ -37,7 +37,7 @@ export interface CheckResult {
 
 /**
  * Tests that each bot starts, keeps to its protocol, plays legally and in time from both seats,
- * repeats itself from a seed, takes a win and blocks a loss.
+ * repeats itself from a seed, takes a win, blocks a loss and keeps off forbidden points.
  *
  * @example
  * ```ts
@@ -65,11 +65,12 @@ export async function checkBots(given: CheckOptions, spell?: Spelling): Promise<
     { file: fileLabel(path) },
     () => parsePuzzles(readText(path, { encoding: options.encoding, maxBytes: 16 * MIB }), rules),
   );
-  const wanted = CHECK_NAMES.filter((name) =>
-    name === "puzzles" ? puzzles : !skipped.includes(name)
-  );
   const { entrants, broken } = await tryBots(plan, options.onWarning);
   const drills = drillsFor(rules);
+  const wanted = CHECK_NAMES.filter((name) => {
+    if (name === "puzzles") return puzzles;
+    return !skipped.includes(name) && (name !== "knows-bans" || drills[name].length > 0);
+  });
   const bots: BotCheck[] = [];
   for (const [index, { name }] of plan.entrants.entries()) {
     const entrant = entrants.find((entrant) => entrant.name === name);

@@ -15,7 +15,8 @@ export function define(command: Command): void {
   const checking = command
     .description(
       "Test that each bot starts, keeps to its protocol, plays legally and in time, repeats " +
-        "itself from a seed, takes a win and blocks a loss. Exits with 1 if any does not.",
+        "itself from a seed, takes a win, blocks a loss and keeps off forbidden points. " +
+        "Exits with 1 if any does not.",
     )
     .argument("<game>", "31, omok or bingo")
     .argument("<bot...>", "see hanpan bots")

@@ -1,11 +1,14 @@
 import type { Move, State } from "../core/game.ts";
 import { seededRng } from "../core/rng.ts";
 import type { Rules } from "../core/rules.ts";
+import { banDrills } from "./ban_drills.ts";
 
 /** A position, and the moves that solve it. */
 export interface Puzzle {
   readonly moves: readonly Move[];
   readonly winning: readonly Move[];
+  /** How a report names the right moves, if not by listing them. */
+  readonly wanted?: string;
   /** How a report names it. */
   readonly label: string;
 }
@@ -78,9 +81,14 @@ class DrillFinder {
   }
 }
 
-/** Positions with a win to take, and with a loss to prevent. Every bot gets the same ones. */
-export function drillsFor(rules: Rules): Record<"wins" | "blocks", Puzzle[]> {
-  if (rules.game.chance) return { wins: [], blocks: [] };
-  const finder = new DrillFinder(rules);
-  return { wins: finder.find("wins"), blocks: finder.find("blocks") };
+/** The positions for each check that has some. Every bot gets the same ones. */
+export function drillsFor(
+  rules: Rules,
+): Record<"takes-win" | "blocks-loss" | "knows-bans", Puzzle[]> {
+  const finder = rules.game.chance ? undefined : new DrillFinder(rules);
+  return {
+    "takes-win": finder?.find("wins") ?? [],
+    "blocks-loss": finder?.find("blocks") ?? [],
+    "knows-bans": banDrills(rules),
+  };
 }

@@ -1,25 +1,18 @@
 import { type Command, Option } from "@commander-js/extra-typings";
-import { admitAll } from "../arena/admission.ts";
+import { admitBot } from "./admit.ts";
 import { resolvePlan } from "../arena/options.ts";
 import { flagOf } from "../core/wording.ts";
 import { LIMIT_SPECS } from "../players/limits.ts";
 import { readChoice } from "../core/options.ts";
 import { writeAll } from "../text/write_all.ts";
 import { GomocupEngine } from "./gomocup_engine.ts";
-import { RULE_NAMES } from "../games/omok/rules.ts";
-import { LineSplitter } from "../text/line_splitter.ts";
+import { MAX_SIZE, RULE_NAMES } from "../games/omok/rules.ts";
+import { serve } from "./serve.ts";
+import { WorkerEngine } from "./worker_engine.ts";
 import { examples, seedFlag } from "../command/flags.ts";
 import { note } from "../command/notes.ts";
 import { addLimitFlags, botRootFlag, pickFlags } from "../arena/play_flags.ts";
 import { exitOnSignalsIfOutside } from "../arena/signals.ts";
-
-async function* managerLines(): AsyncGenerator<string> {
-  const cutter = new LineSplitter();
-  for await (const text of Deno.stdin.readable.pipeThrough(new TextDecoderStream())) {
-    yield* cutter.cut(text);
-  }
-  yield* cutter.cut("\n");
-}
 
 export function define(command: Command): void {
   const engine = command
@@ -35,15 +28,17 @@ export function define(command: Command): void {
     .action(async (bot, flags) => {
       const { seed, rule, botRoot } = flags;
       const limits = pickFlags(LIMIT_SPECS, flags);
-      const options = { game: "omok", bots: [bot], settings: { rule }, seed, botRoot, limits };
+      // Until the manager names a size, a bot's options may name any point.
+      const settings = { rule, size: MAX_SIZE };
+      const options = { game: "omok", bots: [bot], settings, seed, botRoot, limits };
       exitOnSignalsIfOutside([bot]);
-      const plan = await admitAll(resolvePlan(options, flagOf));
+      const plan = resolvePlan(options, flagOf);
+      const entrant = await admitBot(plan);
       // Some managers read standard error as if it were the protocol.
       if (seed === undefined) note(`MESSAGE seed ${plan.seed}`);
       const send = (line: string): void => writeAll(Deno.stdout, `${line}\n`);
-      const engine = new GomocupEngine({ entrant: plan.entrants[0], seed: plan.seed, rule, send });
-      for await (const line of managerLines()) if (!await engine.receive(line)) break;
-      await engine.close();
+      const Engine = entrant.source.kind === "built-in" ? WorkerEngine : GomocupEngine;
+      await serve(new Engine({ entrant, seed: plan.seed, rule, send }));
     });
   addLimitFlags(engine, ["moveTime", "nodes", "startupTime", "memory"]);
 }

@@ -1,6 +1,6 @@
 import { Fault } from "../core/fault.ts";
 import { InputError } from "../core/input_error.ts";
-import { readInteger, toNumber } from "../core/options.ts";
+import { readInteger } from "../core/options.ts";
 import { VERSION } from "../core/version.ts";
 import { printable } from "../core/wording.ts";
 import { omok } from "../games/omok/game.ts";
@@ -14,10 +14,11 @@ import {
 } from "../games/omok/rules.ts";
 import { OmokState } from "../games/omok/state.ts";
 import type { Entrant } from "../players/entry/entrant.ts";
-import { gomocupPoint, UNLIMITED_TIME } from "../players/program/gomocup.ts";
-import type { BotLimits } from "../players/limits.ts";
+import { gomocupPoint } from "../players/program/gomocup.ts";
 import { openPlayer } from "../players/open_player.ts";
 import { BotSession } from "../players/bot_session.ts";
+import { ManagerInfo } from "./manager_info.ts";
+import type { Engine } from "./serve.ts";
 import { positionFrom, readStone } from "./position.ts";
 
 export interface EngineOptions {
@@ -28,50 +29,47 @@ export interface EngineOptions {
   send(line: string): void;
 }
 
-/** The manager's clock also runs while lines travel and the bot is set up. */
-const MAX_TIME_KEPT_BACK_MS = 30;
-/** A late move is for the manager to judge. This only ends the wait for a bot that hangs. */
-const HANG_MS = 5000;
-
 function ruleNumbered(value: number): Rule {
-  // Some managers call caro 8, and some add 1, for "exactly five", to renju's 4.
-  const number = value === 8 ? 9 : value === 5 ? 4 : value;
+  // Some managers add 1, for "exactly five", to renju's 4.
+  const number = value === 5 ? 4 : value;
   const rule = RULE_NAMES.find((rule) => RULES[rule].gomocup === number);
-  if (!rule) throw new InputError(`rule ${value} is not one of 0, 1, 4 and 9`);
-  return rule;
+  if (rule) return rule;
+  const hint = value === 8 ? ". Caro is played only with exactly five, which is 9" : "";
+  throw new InputError(`rule ${value} is not one of 0, 1, 4 and 9${hint}`);
+}
+
+function isReportable(error: unknown): error is Error {
+  return error instanceof InputError || error instanceof Fault;
 }
 
 /** The engine's side of the Gomocup protocol, for any omok bot. */
-export class GomocupEngine {
+export class GomocupEngine implements Engine {
   readonly #options: EngineOptions;
-  readonly #info = new Map<string, number>();
+  readonly #info = new ManagerInfo();
   #state?: OmokState;
   /** The stones of a BOARD command that is still being read. */
   #listing?: string[];
-  #seat?: { readonly settings: string; readonly seat: BotSession };
+  #session?: { readonly size: number; readonly bot: BotSession };
 
   constructor(options: EngineOptions) {
     this.#options = options;
   }
 
-  /** Acts on one line from the manager. False once it has said END. */
-  async receive(line: string): Promise<boolean> {
-    const [, word = "", rest = ""] = /^(\S+)\s*(.*)$/s.exec(line.trim()) ?? [];
-    const command = word.toUpperCase();
-    if (command === "END") return false;
-    if (command === "") return true;
-    try {
-      const reply = await this.#execute(command, rest);
-      if (reply !== undefined) this.#options.send(reply);
-    } catch (error) {
-      if (!(error instanceof InputError || error instanceof Fault)) throw error;
-      this.#options.send(`ERROR ${printable(error.message)}`);
+  async receive(lines: readonly string[]): Promise<void> {
+    for (const line of lines) {
+      const [, word, rest] = /^(\S*)\s*(.*)$/s.exec(line.trim())!;
+      try {
+        const reply = await this.#execute(word.toUpperCase(), rest);
+        if (reply !== undefined) this.#options.send(reply);
+      } catch (error) {
+        if (!isReportable(error)) throw error;
+        this.#options.send(`ERROR ${printable(error.message)}`);
+      }
     }
-    return true;
   }
 
   async close(): Promise<void> {
-    await this.#seat?.seat.close();
+    await this.#session?.bot.close();
   }
 
   async #execute(command: string, rest: string): Promise<string | undefined> {
@@ -84,19 +82,17 @@ export class GomocupEngine {
         const name = printable(this.#options.entrant.name).replaceAll('"', "'");
         return `name="hanpan ${name}", version="${VERSION}"`;
       }
-      case "INFO": {
-        const [key, value] = rest.toLowerCase().split(/\s+/);
-        if (Number.isFinite(toNumber(value))) this.#info.set(key, toNumber(value));
+      case "INFO":
+        this.#info.read(rest);
         return undefined;
-      }
       case "RECTSTART":
       case "START": {
         const sides = new Set(rest.split(",").map((side) => side.trim()));
         if (sides.size > 1) throw new InputError("only square boards are supported");
-        return this.#start(readInteger("the size", [...sides][0], MIN_SIZE, MAX_SIZE));
+        return await this.#start(readInteger("the size", [...sides][0], MIN_SIZE, MAX_SIZE));
       }
       case "RESTART":
-        return this.#start(this.#started.size);
+        return await this.#start(this.#started.size);
       case "TAKEBACK":
         return this.#takeBack(rest);
       case "TURN":
@@ -123,14 +119,27 @@ export class GomocupEngine {
     return this.#state;
   }
 
-  #start(size: number): string {
-    this.#state = new OmokState({ rule: "freestyle", size });
+  /** Starts the bot now, as the manager's clock does not run until it asks for a move. */
+  async #start(size: number): Promise<string> {
+    this.#state = undefined;
+    this.#info.beginGame();
+    // Most managers name the rule only later, so this one is a guess.
+    const rule = this.#options.rule ??
+      RULE_NAMES.find((rule) => RULES[rule].gomocup === this.#info.rule) ?? "freestyle";
+    const state = new OmokState({ rule, size });
+    try {
+      await (await this.#sessionFor(state.settings)).setUp(state, state.settings);
+    } catch (error) {
+      // A program has been told only the size. Any other bot may object only to the guess.
+      if (!isReportable(error) || this.#options.entrant.source.kind === "exec") throw error;
+    }
+    this.#state = state;
     return "OK";
   }
 
   #settings(): OmokSettings {
     return {
-      rule: this.#options.rule ?? ruleNumbered(this.#info.get("rule") ?? 0),
+      rule: this.#options.rule ?? ruleNumbered(this.#info.rule),
       size: this.#started.size,
     };
   }
@@ -163,40 +172,19 @@ export class GomocupEngine {
     return await this.#move(state);
   }
 
-  #limits(): BotLimits {
-    const usable = (ms: number | undefined): number | undefined =>
-      ms === undefined
-        ? ms
-        : Math.max(1, Math.floor(ms - Math.min(MAX_TIME_KEPT_BACK_MS, ms / 10)));
-    const info = this.#info, own = this.#options.entrant.limits;
-    const left = info.get("time_left") ?? (info.get("timeout_match") || undefined);
-    const isUnlimited = left === undefined || left >= UNLIMITED_TIME ||
-      info.get("timeout_match") === 0;
-    const moveTime = Math.min(
-      usable(info.get("timeout_turn")) ?? Infinity,
-      own.moveTime ?? Infinity,
-    );
-    return {
-      moveTime: moveTime === Infinity ? undefined : moveTime,
-      gameTime: isUnlimited ? undefined : usable(left),
-      nodes: own.nodes ?? (info.get("max_node") || undefined),
-      grace: HANG_MS,
-    };
-  }
-
-  async #seatFor(settings: OmokSettings): Promise<BotSession> {
-    if (this.#seat?.settings === JSON.stringify(settings)) return this.#seat.seat;
+  async #sessionFor(settings: OmokSettings): Promise<BotSession> {
+    if (this.#session?.size === settings.size) return this.#session.bot;
     await this.close();
     const { entrant, seed, send } = this.#options;
     const player = await openPlayer(entrant, { rules: { game: omok, settings }, seed });
-    const seat = new BotSession(player, seed, (mark, text) => {
+    const bot = new BotSession(player, seed, (mark, text) => {
       if (mark === ">" || /^(hanpan-reply |OK$|\d+,\d+$)/.test(text)) return;
       for (const line of text.split("\n")) {
         send(`MESSAGE ${printable(line.replace(/^MESSAGE /, ""))}`);
       }
     });
-    this.#seat = { settings: JSON.stringify(settings), seat };
-    return seat;
+    this.#session = { size: settings.size, bot };
+    return bot;
   }
 
   async #move(state: OmokState): Promise<string> {
@@ -208,7 +196,10 @@ export class GomocupEngine {
       if (empty !== undefined) return gomocupPoint(empty, size);
     }
     if (state.result) throw new InputError("the game is over");
-    const move = await (await this.#seatFor(state.settings)).ask(state, this.#limits());
+    const [askedAt, session] = [performance.now(), await this.#sessionFor(state.settings)];
+    const usedMs = await session.setUp(state, state.settings) ? performance.now() - askedAt : 0;
+    const move = await session.ask(state, this.#info.limits(this.#options.entrant.limits, usedMs));
+    this.#info.spend(performance.now() - askedAt);
     state.play(move);
     return gomocupPoint(move, state.size);
   }

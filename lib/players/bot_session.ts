@@ -1,9 +1,9 @@
 import type { Bot } from "../core/bot.ts";
 import type { Move, State } from "../core/game.ts";
+import type { Settings } from "../core/options.ts";
 import { keyOf } from "../core/rng.ts";
 import { checkMove } from "./check_move.ts";
-import { Clock } from "./clock.ts";
-import type { BotLimits } from "./limits.ts";
+import { Clock, type MoveLimits } from "./clock.ts";
 import type { Log, Player } from "./player.ts";
 
 /** One bot, asked for moves in two-seat positions that someone else keeps. */
@@ -13,7 +13,8 @@ export class BotSession {
   readonly #log?: Log;
   readonly #clock = new Clock({});
   #games = 0;
-  #game?: { readonly state: State; readonly bot: Bot; moves: string };
+  /** `start` names the seat and settings that it was set up for. `last` is its last answer. */
+  #game?: { readonly start: string; readonly bot: Bot; last?: { state: State; moves: string } };
 
   constructor(player: Player, seed: string, log?: Log) {
     this.#player = player;
@@ -22,31 +23,41 @@ export class BotSession {
   }
 
   /**
-   * The bot's legal move, or a Fault. It is set up anew unless `state` is the one last asked about,
-   * with its answer played since.
+   * Sets the bot up to move in `state`, and says whether that was needed. It is not if `state` is
+   * the one last asked about, with the answer played since, or if a like setup is still unused.
    */
-  async ask(state: State, limits: BotLimits): Promise<Move> {
-    const seat = state.toMove, clock = this.#clock;
+  async setUp(state: State, settings?: Settings): Promise<boolean> {
+    const seat = state.toMove, start = JSON.stringify([seat, settings]), last = this.#game?.last;
+    const isReady = last
+      ? last.state === state && `${state.history},`.startsWith(last.moves)
+      : this.#game?.start === start;
+    if (isReady) return false;
+    const [key, round] = [keyOf(this.#seed, "solo", seat), this.#games];
+    const seating = { seat, seats: 2, key, round, settings, state, clock: this.#clock };
+    const bot = await this.#stoppingOnError(() =>
+      this.#player.begin({ ...seating, log: this.#log })
+    );
+    this.#game = { start, bot };
+    return true;
+  }
+
+  /** The bot's legal move, or a Fault. Call `setUp` first. */
+  ask(state: State, limits: MoveLimits): Promise<Move> {
+    const game = this.#game!, clock = this.#clock;
+    if (!game.last) this.#games++;
     clock.setLimits(limits);
-    try {
-      if (this.#game?.state !== state || !`${state.history},`.startsWith(this.#game.moves)) {
-        const [key, round] = [keyOf(this.#seed, "solo", seat), this.#games++];
-        const bot = await this.#player.begin({
-          seat,
-          seats: 2,
-          key,
-          round,
-          state,
-          clock,
-          log: this.#log,
-        });
-        this.#game = { state, bot, moves: "" };
-      }
-      const move = await this.#game.bot.move(state.view(seat), clock.start());
+    return this.#stoppingOnError(async () => {
+      const move = await game.bot.move(state.view(state.toMove), clock.start());
       clock.stop();
       checkMove(state, move);
-      this.#game.moves = `${[...state.history, move]},`;
+      game.last = { state, moves: `${[...state.history, move]},` };
       return move;
+    });
+  }
+
+  async #stoppingOnError<T>(call: () => T | Promise<T>): Promise<T> {
+    try {
+      return await call();
     } catch (error) {
       this.#game = undefined;
       await this.#player.stop?.(false);

@@ -6,8 +6,15 @@ import { type BotLimits, DEFAULT_GRACE_MS, hasClock, UNCLOCKED_MOVE_MS } from ".
 /** A game clock is spent as if this many of the bot's moves were still to come. */
 const MOVES_AHEAD = 16;
 
+/** A bot's limits, with those that only a Gomocup manager sets. */
+export type MoveLimits = BotLimits & Pick<Limits, "depth" | "memoryBytes"> & {
+  /** What is left of `gameTime`, if not all. */
+  readonly timeLeft?: number;
+};
+
 /** What to tell a bot that has `leftMs` on its game clock, or Infinity if there is none. */
-function limitsFor({ moveTime, increment = 0, nodes }: BotLimits, leftMs: number): Limits {
+function limitsFor(given: MoveLimits, leftMs: number): Limits {
+  const { moveTime, increment = 0, nodes, depth, memoryBytes } = given;
   const share = leftMs === Infinity
     ? leftMs
     : Math.min(leftMs / MOVES_AHEAD + increment, leftMs / 2);
@@ -15,6 +22,8 @@ function limitsFor({ moveTime, increment = 0, nodes }: BotLimits, leftMs: number
   const limits: { -readonly [Key in keyof Limits]: number } = {};
   if (timeMs < Infinity) limits.timeMs = timeMs;
   if (nodes !== undefined) limits.nodes = nodes;
+  if (depth !== undefined) limits.depth = depth;
+  if (memoryBytes !== undefined) limits.memoryBytes = memoryBytes;
   if (leftMs < Infinity) {
     limits.timeLeftMs = Math.max(0, Math.floor(leftMs));
     limits.incrementMs = increment;
@@ -25,7 +34,7 @@ function limitsFor({ moveTime, increment = 0, nodes }: BotLimits, leftMs: number
 /** One bot's time, game after game. */
 export class Clock {
   isSet = false;
-  #limits: BotLimits = {};
+  #limits: MoveLimits = {};
   #untimed: Limits = {};
   /** Remaining game time. An overrun stays as a debt, so the grace is available once per game. */
   #leftMs = Infinity;
@@ -35,8 +44,12 @@ export class Clock {
     this.setLimits(limits);
   }
 
-  /** Takes new limits, with all of their game time left. */
-  setLimits(limits: BotLimits): void {
+  get limits(): MoveLimits {
+    return this.#limits;
+  }
+
+  /** Takes new limits, and starts their game time afresh. */
+  setLimits(limits: MoveLimits): void {
     this.isSet = hasClock(limits);
     this.#limits = limits;
     this.#untimed = Object.freeze(limitsFor(limits, Infinity));
@@ -44,7 +57,7 @@ export class Clock {
   }
 
   reset(): void {
-    this.#leftMs = this.#limits.gameTime ?? Infinity;
+    this.#leftMs = this.#limits.timeLeft ?? this.#limits.gameTime ?? Infinity;
   }
 
   /** The longest that the move now beginning is waited for. */

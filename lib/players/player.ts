@@ -1,6 +1,7 @@
 import type { Bot } from "../core/bot.ts";
 import { Fault } from "../core/fault.ts";
 import type { Deal, State } from "../core/game.ts";
+import type { Settings } from "../core/options.ts";
 import type { Key } from "../core/rng.ts";
 import type { Rules } from "../core/rules.ts";
 import { grouped } from "../core/wording.ts";
@@ -19,6 +20,8 @@ export interface Seating {
   readonly round: number;
   /** The deal as this seat knows it. */
   readonly deal?: Deal;
+  /** For this game, if not the run's. A Gomocup manager names the rule after the bot has started. */
+  readonly settings?: Settings;
   readonly state: State;
   readonly clock: Clock;
   readonly log?: Log;

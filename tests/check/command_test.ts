@@ -45,3 +45,35 @@ Deno.test("check counts solved puzzles, exits with 1 on a miss, and writes JUnit
   folder.write("p.jsonl", `{${four},"winning":["e1"]}\n{${four},"winning":["a1"]}`);
   await assertRefused(`${command} json`, /p.jsonl, line 2: the winning move "a1"/, folder);
 });
+
+Deno.test("under a rule with bans, a bot that ignores them fails, however it picks its points", async () => {
+  const empties = (view) =>
+    [...Array(view.size ** 2).keys()].filter((move) => !view.history.includes(move));
+  /** The longest row that a stone of `seat` at `move` would be part of. */
+  const rowAt = (view, move, seat) =>
+    Math.max(
+      ...[[1, 0], [0, 1], [1, 1], [1, -1]].map(([dx, dy]) =>
+        [1, -1].reduce((length, way) => {
+          let [x, y] = [move % view.size, Math.floor(move / view.size)];
+          while (view.at(x += way * dx, y += way * dy) === seat) length++;
+          return length;
+        }, 1)
+      ),
+    );
+  const winsOrBlocks = ({ seat }) => ({
+    move: (view) =>
+      [seat, 1 - seat].map((side) => empties(view).find((move) => rowAt(view, move, side) === 5))
+        .find((move) => move !== undefined) ?? empties(view).at(-1),
+  });
+  const firstEmpty = () => ({ move: (view) => empties(view)[0] });
+  const outcomes = async (rule, bots) => {
+    const skip = ["takes-win", "blocks-loss", "repeats"];
+    const result = await check({ game: "omok", settings: { rule, size: 9 }, bots, skip, seed: 1 });
+    return result.bots.map(({ checks }) => checks.find(({ name }) => name === "knows-bans"));
+  };
+  const renju = await outcomes("renju", [winsOrBlocks, firstEmpty, "greedy", "master:level=3"]);
+  assert.deepEqual(renju.map(({ passed }) => passed), [false, false, true, true]);
+  assert.match(renju[0].detail, /^3 of 6 positions; played d4, not a point that the rule allows/);
+  assert.match((await outcomes("korean", [winsOrBlocks]))[0].detail, /^2 of 4 positions/);
+  assert.deepEqual(await outcomes("standard", [firstEmpty]), [undefined]);
+});

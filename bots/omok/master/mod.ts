@@ -4,7 +4,7 @@ import type { BotModule, Limits, Setup } from "../../../lib/core/bot.ts";
 import type { View } from "../../../lib/core/game.ts";
 import type { OmokSettings } from "../../../lib/games/omok/rules.ts";
 import { loadRule, moveOf, setUp } from "./board.ts";
-import { DEFAULT_NODES, type Level, LEVELS } from "./levels.ts";
+import { DEFAULT_NODES, type Level, LEVELS, MAX_DEPTH } from "./levels.ts";
 import { TranspositionTable } from "./table.ts";
 import { candidates, loadWeights, type SearchLimits, type SearchResult, think } from "./think.ts";
 import weights from "./weights.ts";
@@ -13,17 +13,20 @@ import weights from "./weights.ts";
 const LAST_START = 0.6;
 /** About how many table entries a millisecond of search fills over a few moves. */
 const ENTRIES_PER_MS = 2000;
+/** An entry is 16 bytes and sizes round up to a power of two, so the table takes a quarter at most. */
+const MEMORY_PER_ENTRY = 128;
 /** A slip is one of this many best-ranked moves, so that it is weak but not absurd. */
 const SLIP_CHOICES = 12;
 
 function searchLimits(
   options: Setup["options"],
   level: Level | undefined,
-  { nodes, timeMs, timeLeftMs }: Limits,
+  { nodes, timeMs, timeLeftMs, depth: maxDepth }: Limits,
 ): SearchLimits {
   const now = performance.now();
   const budget = Math.min(Number(options.nodes ?? level?.nodes ?? Infinity), nodes ?? Infinity);
-  const depth = options.depth === undefined ? undefined : Number(options.depth);
+  const depths = [options.depth, maxDepth].filter((depth) => depth !== undefined).map(Number);
+  const depth = depths.length > 0 ? Math.min(MAX_DEPTH, ...depths) : undefined;
   if (timeMs === undefined) {
     return { depth, nodes: budget === Infinity && depth === undefined ? DEFAULT_NODES : budget };
   }
@@ -37,16 +40,19 @@ function searchLimits(
 /** Under a node or depth limit the size ignores the clock, so that such games repeat. */
 function tableFor(
   { nodes = Infinity, depth }: SearchLimits,
-  { timeMs = 0 }: Limits,
+  { timeMs = 0, memoryBytes = Infinity }: Limits,
 ): TranspositionTable {
-  if (nodes !== Infinity) return new TranspositionTable(4 * nodes);
-  return new TranspositionTable(depth === undefined ? timeMs * ENTRIES_PER_MS : 2 ** (depth + 8));
+  const byTimeOrDepth = depth === undefined ? timeMs * ENTRIES_PER_MS : 2 ** (depth + 8);
+  const wanted = nodes === Infinity ? byTimeOrDepth : 4 * nodes;
+  return new TranspositionTable(Math.min(wanted, memoryBytes / MEMORY_PER_ENTRY));
 }
 
 function describe({ depth, score, winIn, nodes, line }: SearchResult, view: View): string {
   const verdict = winIn > 0 ? `win in ${winIn}` : winIn < 0 ? `loss in ${-winIn}` : score;
   const moves = line.map((move) => view.format(move)).join(" ");
-  return `depth ${depth} score ${verdict} nodes ${nodes} line ${moves}`;
+  // A forced block or a first stone is played with no evaluation at all.
+  const scored = nodes > 0 || winIn !== 0 ? ` score ${verdict}` : "";
+  return `depth ${depth}${scored} nodes ${nodes} line ${moves}`;
 }
 
 const master: BotModule<View, OmokSettings> = ({ settings, options, rng, log }) => {

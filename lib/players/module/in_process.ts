@@ -13,10 +13,10 @@ import {
 } from "../player.ts";
 
 export function setupFor({ options }: Entrant, { rules }: RunContext, seating: Seating): Setup {
-  const { seat, seats, key, round, log } = seating;
+  const { seat, seats, key, round, log, settings = rules.settings } = seating;
   const rng = new Stream(key, round);
   const say = log && ((line: string): void => log("<", line));
-  return { seat, seats, settings: rules.settings, options, rng, log: say };
+  return { seat, seats, settings, options, rng, log: say };
 }
 
 export async function builtInPlayer(

@@ -94,8 +94,8 @@ export function sandboxProtocol(
     },
 
     async begin(process: BotProcess, seating: Seating): Promise<Bot> {
-      const { seat, seats, key, round, deal, clock } = seating;
-      const begin = { seat, seats, key, round, deal };
+      const { seat, seats, key, round, deal, settings, clock } = seating;
+      const begin = { seat, seats, key, round, deal, settings };
       await ask(process, { begin }, startupDeadline(limits, "end to its setup"));
       let sent = 0;
       return {

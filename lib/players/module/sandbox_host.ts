@@ -53,7 +53,8 @@ async function serve(request: HostRequest): Promise<HostReply> {
   }
   if ("begin" in request) {
     const { seat, seats, key, round, deal } = request.begin;
-    const { game, settings, options, module } = loaded;
+    const { game, options, module } = loaded;
+    const settings = Object.freeze(request.begin.settings) ?? loaded.settings;
     BotGlobals.current = new BotGlobals(key, round, print);
     const rng = new Stream(key, round);
     const setup = { seat, seats, settings, options, rng, log: logging ? print : undefined };

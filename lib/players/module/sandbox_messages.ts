@@ -21,6 +21,8 @@ export interface GameRequest {
   readonly key: Key;
   readonly round: number;
   readonly deal?: Deal;
+  /** If not those that it was loaded with. */
+  readonly settings?: Settings;
 }
 
 export interface MoveRequest {

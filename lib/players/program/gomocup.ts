@@ -4,6 +4,7 @@ import type { Move } from "../../core/game.ts";
 import { quote } from "../../core/wording.ts";
 import { type OmokSettings, RULES } from "../../games/omok/rules.ts";
 import type { BotProcess, Launch } from "../process/bot_process.ts";
+import type { MoveLimits } from "../clock.ts";
 import { type BotLimits, UNCLOCKED_MOVE_MS } from "../limits.ts";
 import {
   type Deadline,
@@ -30,6 +31,22 @@ export function gomocupPoint(move: Move, size: number): string {
 /** The protocol ends lines with CR LF. */
 function lines(...commands: string[]): string {
   return `${commands.join("\r\n")}\r\n`;
+}
+
+/** The `INFO` lines for a rule and for all the limits but the time left. */
+function infoLines(rule: string, limits: MoveLimits): string[] {
+  const { moveTime, gameTime, nodes, depth, memory, memoryBytes } = limits;
+  const bytes = Math.min(memoryBytes ?? Infinity, (memory ?? Infinity) * 2 ** 19);
+  return [
+    rule,
+    // Zero would mean "at once", so with no clock the engine is given half of what is allowed.
+    `INFO timeout_turn ${moveTime ?? gameTime ?? UNCLOCKED_MOVE_MS / 2}`,
+    `INFO timeout_match ${gameTime ?? 0}`,
+    // Only on request: some engines fill all they are offered, and some balk at unknown keys.
+    ...bytes === Infinity ? [] : [`INFO max_memory ${bytes}`],
+    ...nodes === undefined ? [] : [`INFO max_node ${nodes}`],
+    ...depth === undefined ? [] : [`INFO max_depth ${depth}`],
+  ];
 }
 
 /** Reads past remarks and stray lines. If nothing else comes, the last stray one is the evidence. */
@@ -70,11 +87,12 @@ export class Gomocup implements Protocol {
   readonly quitCommand = lines("END");
   readonly #size: number;
   readonly #limits: BotLimits;
-  readonly #settings: string;
   readonly #ruleSetting: string;
   /** Rapfi drops whatever arrives just after its own move. */
   readonly #dropsInputAfterMove: boolean;
   #knowsRestart = true;
+  /** Whether the engine has been asked for a move since its last START or RESTART. */
+  #hasPlayed = false;
 
   constructor(launch: Launch, { rule, size }: OmokSettings, limits: BotLimits, about = "") {
     const ruleNumber = RULES[rule].gomocup;
@@ -86,16 +104,6 @@ export class Gomocup implements Protocol {
     this.#limits = limits;
     this.#dropsInputAfterMove = /\bname="rapfi/i.test(about);
     this.#ruleSetting = `INFO rule ${ruleNumber}`;
-    const { moveTime, gameTime, nodes, memory } = limits;
-    this.#settings = lines(
-      this.#ruleSetting,
-      // Zero would mean "at once", so with no clock the engine is given half of what is allowed.
-      `INFO timeout_turn ${moveTime ?? gameTime ?? UNCLOCKED_MOVE_MS / 2}`,
-      `INFO timeout_match ${gameTime ?? 0}`,
-      // Only on request: some engines fill all they are offered, and some balk at unknown keys.
-      ...memory === undefined ? [] : [`INFO max_memory ${memory * 2 ** 19}`],
-      ...nodes === undefined ? [] : [`INFO max_node ${nodes}`],
-    );
   }
 
   async handshake(process: BotProcess): Promise<void> {
@@ -122,14 +130,25 @@ export class Gomocup implements Protocol {
     throw new Fault("protocol", `refused ${this.#ruleSetting}: ${quote(answer)}`);
   }
 
-  async begin(process: BotProcess, { clock }: Seating, isReused: boolean): Promise<Bot> {
-    if (isReused) await this.#restart(process);
+  async begin(process: BotProcess, seating: Seating, isReused: boolean): Promise<Bot> {
+    if (isReused && this.#hasPlayed) await this.#restart(process);
+    this.#hasPlayed = false;
+    const { clock } = seating, settings = seating.settings as OmokSettings | undefined;
+    const rule = settings ? `INFO rule ${RULES[settings.rule].gomocup}` : this.#ruleSetting;
+    let infoSent: string[] = [];
     let known: number | undefined;
     return {
       move: async ({ history }, limits) => {
         const deadline = moveDeadline(clock);
         if (this.#dropsInputAfterMove && known !== undefined) await this.#ping(process);
-        process.send(this.#request(history, known, limits));
+        // Under `hanpan engine`, the limits may change from move to move.
+        const info = infoLines(rule, clock.limits);
+        const news = info.filter((line) => !infoSent.includes(line));
+        infoSent = info;
+        process.send(
+          (news.length > 0 ? lines(...news) : "") + this.#request(history, known, limits),
+        );
+        this.#hasPlayed = true;
         known = history.length + 1;
         return await readReply(process, deadline, "a move such as 7,7", (line) => {
           return this.#readMove(line, process);
@@ -149,7 +168,7 @@ export class Gomocup implements Protocol {
       `${gomocupPoint(move, this.#size)},${(history.length - turn) % 2 + 1}`
     );
     const position = stones.length === 0 ? lines("BEGIN") : lines("BOARD", ...stones, "DONE");
-    return this.#settings + clock + position;
+    return clock + position;
   }
 
   #readMove(line: string, process: BotProcess): Move | undefined {
