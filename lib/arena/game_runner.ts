@@ -8,7 +8,13 @@ import { ConversationLog } from "./conversation_log.ts";
 import type { Plan } from "./plan.ts";
 import { Referee, type Seat } from "./referee.ts";
 import { Schedule } from "./schedule.ts";
-import { countResult, emptyTotals, type SeatTotals } from "./totals.ts";
+import {
+  countResult,
+  emptyTotals,
+  joinOnlyGames,
+  type OnlyGame,
+  type SeatTotals,
+} from "./totals.ts";
 
 export interface RunnerOptions {
   /** Whether each game's line is wanted, or only the totals. */
@@ -23,6 +29,7 @@ export interface Batch {
   /** Their lines, as the run file has them. */
   readonly text: string;
   readonly totals: readonly SeatTotals[];
+  readonly onlyGame: OnlyGame;
 }
 
 /** The lines of a batch's text. */
@@ -87,7 +94,7 @@ export class LocalRunner implements GameRunner {
     const hasProcesses = this.#players.some((player) => player.stop);
     const totals = emptyTotals(schedule.lineUps[0].length);
     const stopAt = performance.now() + 2 * BATCH_MS;
-    let count = 0, text = "";
+    let count = 0, text = "", onlyGame: OnlyGame;
     while (count < maxGames && !this.#isClosed) {
       const index = schedule.indexAt(position + count++);
       const round = schedule.roundOf(index), lineUp = schedule.lineUpOf(index);
@@ -99,6 +106,10 @@ export class LocalRunner implements GameRunner {
         : this.#playLogged(log, index, seats, opening, deal);
       const result = played instanceof Promise ? await played : played;
       countResult(totals, result);
+      if (onlyGame !== null) {
+        const game = JSON.stringify([this.#referee.state.history, result.scores, deal]);
+        onlyGame = joinOnlyGames(onlyGame, game);
+      }
       if (hasProcesses) await this.#stopSpareProcesses(seats, result);
       if (!wantsLines) continue;
       text += `${JSON.stringify(this.#lineOf(index, result, opening, deal))}\n`;
@@ -106,7 +117,7 @@ export class LocalRunner implements GameRunner {
       if (performance.now() > stopAt) break;
     }
     this.#isPlaying = false;
-    return { count, text, totals };
+    return { count, text, totals, onlyGame };
   }
 
   async close(): Promise<void> {

@@ -6,12 +6,17 @@ export interface SeatTotals {
   draws: number;
   losses: number;
   faults: number;
+  /** Losses by a forbidden move. */
+  forbidden: number;
   /** The first fault's reason and evidence. */
   firstFault?: string;
 }
 
 export function emptyTotals(seats: number): SeatTotals[] {
-  return Array.from({ length: seats }, () => ({ wins: 0, draws: 0, losses: 0, faults: 0 }));
+  return Array.from(
+    { length: seats },
+    () => ({ wins: 0, draws: 0, losses: 0, faults: 0, forbidden: 0 }),
+  );
 }
 
 export function countResult(totals: SeatTotals[], result: GameResult): void {
@@ -21,14 +26,25 @@ export function countResult(totals: SeatTotals[], result: GameResult): void {
     else if (score === 0) totals[seat].losses++;
     else totals[seat].draws++;
   }
+  if (result.reason === "forbidden") totals[result.scores.indexOf(0)].forbidden++;
   if (result.at_fault === undefined) return;
   totals[result.at_fault].faults++;
   totals[result.at_fault].firstFault ??= `${result.reason}: ${result.detail}`;
 }
 
+/** The one game, as text, that a stretch of games all repeat: null if they differ, undefined if none. */
+export type OnlyGame = string | null | undefined;
+
+export function joinOnlyGames(earlier: OnlyGame, later: OnlyGame): OnlyGame {
+  if (earlier === undefined || later === undefined) return earlier === undefined ? later : earlier;
+  return earlier === later ? earlier : null;
+}
+
 export function addTotals(totals: SeatTotals[], more: readonly SeatTotals[]): void {
   totals.forEach((seat, index) => {
-    for (const key of ["wins", "draws", "losses", "faults"] as const) seat[key] += more[index][key];
+    for (const key of ["wins", "draws", "losses", "faults", "forbidden"] as const) {
+      seat[key] += more[index][key];
+    }
     seat.firstFault ??= more[index].firstFault;
   });
 }

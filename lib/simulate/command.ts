@@ -19,7 +19,13 @@ import { freshSeed } from "../core/seed.ts";
 import { flagOf } from "../core/wording.ts";
 import { findGame, GAMES } from "../games/registry.ts";
 import { RunOutput } from "../runs/run_output.ts";
-import { playSimulation, prepareSimulation, SIMULATE_OPTIONS, type Summary } from "./simulate.ts";
+import {
+  identicalWarning,
+  playSimulation,
+  prepareSimulation,
+  SIMULATE_OPTIONS,
+  type Summary,
+} from "./simulate.ts";
 
 const FORMATS = ["text", "json", "jsonl", "csv"] as const;
 type Format = typeof FORMATS[number];
@@ -98,7 +104,8 @@ async function run(name: string | undefined, named: string[], flags: Flags): Pro
   if (isClocked(headerOf(plans[0]))) warn(CLOCK_WARNING);
   for (const [index, plan] of plans.entries()) {
     if (index > 0) output.lines([""]);
-    const { players } = await playInto(output, plan, format);
+    const summary = await playInto(output, plan, format), { players } = summary;
+    if (summary.identical) warn(identicalWarning(summary));
     if (flags.failOnFault && players.some(({ faults }) => faults > 0)) Deno.exitCode = EXIT.failed;
   }
 }

@@ -10,11 +10,11 @@ import {
 } from "../arena/options.ts";
 import type { Plan } from "../arena/plan.ts";
 import { Pool } from "../arena/pool.ts";
-import { addTotals, emptyTotals } from "../arena/totals.ts";
+import { addTotals, emptyTotals, joinOnlyGames, type OnlyGame } from "../arena/totals.ts";
 import type { GameLine } from "../core/record.ts";
 import { checkSeatCount } from "../core/rules.ts";
 import { callback, integer, optional, parse } from "../core/schema.ts";
-import { flagOf } from "../core/wording.ts";
+import { flagOf, grouped } from "../core/wording.ts";
 import { wilsonInterval } from "../stats/win_rate.ts";
 
 export interface SimulateOptions extends PlayOptions {
@@ -29,6 +29,8 @@ export interface Summary {
   readonly game: string;
   readonly seed: string;
   readonly games: number;
+  /** Whether there were several games, all the same. The intervals are then those of one game. */
+  readonly identical: boolean;
   /** In seat order. */
   readonly players: readonly {
     readonly name: string;
@@ -37,6 +39,8 @@ export interface Summary {
     readonly losses: number;
     /** How many of the losses were faults. */
     readonly faults: number;
+    /** How many of the losses were forbidden moves. */
+    readonly forbidden: number;
     readonly win_rate: number;
     /** The ends of the win rate's 95% interval. */
     readonly win_rate_low: number;
@@ -57,6 +61,13 @@ export const SIMULATE_OPTIONS = v.object({
   onGame: optional(callback()),
 }, "an object");
 
+export function identicalWarning({ games }: Summary): string {
+  return `all ${
+    grouped(games)
+  } games were the same, move for move, so they say no more than one. ` +
+    "A tournament varies the openings of omok, and takes --openings for 31";
+}
+
 /** Checks the options, and that every bot starts. */
 export function prepareSimulation(given: SimulateOptions, spell?: Spelling): Promise<Plan> {
   const { games = 1, ...options } = parse(SIMULATE_OPTIONS, given, flagOf);
@@ -68,20 +79,23 @@ export function prepareSimulation(given: SimulateOptions, spell?: Spelling): Pro
 export async function playSimulation(plan: Plan, listeners: Listeners): Promise<Summary> {
   const { rules, seed, games, entrants } = plan, { onText, onProgress } = listeners;
   const totals = emptyTotals(entrants.length);
-  let played = 0;
+  let played = 0, onlyGame: OnlyGame;
   await using pool = new Pool(plan, { wantsLines: onText !== undefined });
   for await (const batch of pool) {
     addTotals(totals, batch.totals);
+    onlyGame = joinOnlyGames(onlyGame, batch.onlyGame);
     onText?.(batch.text);
     onProgress?.(played += batch.count, games);
   }
+  const identical = games > 1 && onlyGame !== null;
+  const samples = identical ? 1 : games;
   const players = totals.map(({ firstFault, ...counts }, seat) => {
-    const [low, high] = wilsonInterval(counts.wins, games);
+    const [low, high] = wilsonInterval(identical ? counts.wins / games : counts.wins, samples);
     const rates = { win_rate: counts.wins / games, win_rate_low: low, win_rate_high: high };
     const fault = firstFault && { first_fault: firstFault };
     return { name: entrants[seat].name, ...counts, ...rates, ...fault };
   });
-  return { game: rules.game.name, seed, games, players };
+  return { game: rules.game.name, seed, games, identical, players };
 }
 
 /**
@@ -100,7 +114,9 @@ export async function simulate(options: SimulateOptions): Promise<Summary> {
   const { onGame } = options;
   const onText = onGame &&
     ((text: string) => linesOf(text).forEach((line) => onGame(JSON.parse(line))));
-  return await playSimulation(await prepareSimulation(options), { onText });
+  const summary = await playSimulation(await prepareSimulation(options), { onText });
+  if (summary.identical) options.onWarning?.(identicalWarning(summary));
+  return summary;
 }
 
 /**

@@ -25,14 +25,17 @@ export function playedGameText(
 }
 
 /** Many games as a table, with as many decimals as their number can bear. */
-export function summaryText(rules: Rules, { seed, games, players }: Summary): string[] {
+export function summaryText(rules: Rules, summary: Summary): string[] {
+  const { seed, games, identical, players } = summary;
   const percent = (rate: number): string => `${(100 * rate).toFixed(games < 10_000 ? 1 : 2)}%`;
   const rows = players.map((player, seat) => [
     rules.game.seatName?.(seat) ?? String(seat),
     printable(player.name),
     ...[player.wins, player.draws, player.losses].map(grouped),
     percent(player.win_rate),
-    `${percent(player.win_rate_low)} to ${percent(player.win_rate_high)}`,
+    identical
+      ? "none: one game, repeated"
+      : `${percent(player.win_rate_low)} to ${percent(player.win_rate_high)}`,
   ]);
   const head = ["Seat", "Bot", "Wins", "Draws", "Losses", "Win rate", "95% interval"];
   const faults = players.filter((player) => player.faults > 0).map((
@@ -40,10 +43,14 @@ export function summaryText(rules: Rules, { seed, games, players }: Summary): st
   ) =>
     printable(`${name} lost ${plural(faults, "game")} by a fault. The first was ${first_fault}`)
   );
+  const bans = players.filter(({ forbidden }) => forbidden > 0).map(({ name, forbidden }) =>
+    printable(`${name} lost ${plural(forbidden, "game")} by a forbidden move`)
+  );
+  const remarks = [...faults, ...bans];
   return [
     `${heading(rules, seed)}; ${plural(games, "game")}`,
     "",
     ...columns([head, ...rows], "llr"),
-    ...faults.length > 0 ? ["", ...faults] : [],
+    ...remarks.length > 0 ? ["", ...remarks] : [],
   ];
 }
