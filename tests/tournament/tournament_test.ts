@@ -135,7 +135,9 @@ Deno.test("no gate passes on games that were all faults, or on a run cut short",
     "tournament 31 new=script:moves=9 old=script:moves=9 --gate no-worse --format json";
   const { code, out } = await hanpan(broken);
   assert.deepEqual([code, JSON.parse(out).sprt.decision], [3, "inconclusive"]);
-  assert.equal((await hanpan(broken.replace("script:moves=9", "random"))).code, 0);
+  const sound = broken.replace("script:moves=9", "random");
+  assert.equal((await hanpan(sound)).code, 3);
+  assert.equal((await hanpan(`${sound} --count-faults`)).code, 0);
 
   const gate = "tournament 31 random random --sprt 0,1 -o -".split(" ");
   const { err } = await runProgram([
