@@ -76,6 +76,6 @@ Deno.test("a setting or a bot that the tournament refuses is traced to its confi
     ...cases.map(([, message], i) =>
       assertRefused(`tournament --config ${i}.toml`, message, folder)
     ),
-    assertRefused("tournament --config 0.toml --games 9", /^error: --games must be even/, folder),
+    assertRefused("tournament --config 8.toml --games 9", /^error: --games must be even/, folder),
   ]);
 });
