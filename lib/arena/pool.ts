@@ -1,6 +1,8 @@
+import { shortageOf } from "../core/resource_error.ts";
 import { endWatch } from "../players/process/children.ts";
+import { type Capacity, capacityFor } from "./capacity.ts";
 import { type Batch, BATCH_MS, type GameRunner, LocalRunner } from "./game_runner.ts";
-import { type Plan, runsInChild } from "./plan.ts";
+import type { Plan } from "./plan.ts";
 import { Schedule } from "./schedule.ts";
 import { WorkerRunner } from "./worker_runner.ts";
 
@@ -10,33 +12,22 @@ export interface PoolOptions {
   readonly from?: number;
 }
 
-/** Shared among the runners, so that a large league on many cores does not fill the memory. */
-const MAX_PROCESSES = 128;
 /** While one slow game holds up the output, the other runners run ahead by no more than this. */
 const MAX_WAITING_CHARACTERS = 2 << 20;
 const MAX_GAMES_A_BATCH = 1 << 20;
 /** Longer texts outlive V8's quick collections, and every thread's heap then swells. */
 const BATCH_CHARACTERS = 1 << 16;
 
-function staysOnThisThread(plan: Plan, games: number): boolean {
-  if (plan.entrants.some(({ source }) => source.kind === "function")) return true;
-  if (plan.trust) return false;
-  // Bots in child processes leave this thread free to handle Ctrl-C. A single game between
-  // built-in bots needs no handler.
-  const children = plan.entrants.filter((entrant) => runsInChild(entrant, plan)).length;
-  return children === 0
-    ? games === 1
-    : children === plan.entrants.length && Math.min(games, plan.jobs) === 1;
-}
-
 /** Plays a plan's games on several runners, and gives them back in schedule order. */
 export class Pool implements AsyncDisposable {
   static readonly #open = new Set<Pool>();
   /** How many games the plan holds, those before `from` included. */
   readonly length: number;
-  readonly #newRunner: () => GameRunner;
-  readonly #maxRunners: number;
-  readonly #runners: GameRunner[] = [];
+  readonly #plan: Plan;
+  readonly #wantsLines: boolean;
+  #capacity: Capacity;
+  /** Those that are playing or closing. */
+  readonly #runners = new Set<GameRunner>();
   /** Ranges of positions that no runner has taken, earliest first. */
   readonly #untaken: { start: number; end: number }[] = [];
   readonly #waiting = new Map<number, Batch>();
@@ -47,15 +38,13 @@ export class Pool implements AsyncDisposable {
   #closing?: Promise<void>;
 
   constructor(plan: Plan, { wantsLines, from = 0 }: PoolOptions) {
-    this.length = new Schedule(plan).length;
+    const { length, lineUps } = new Schedule(plan);
+    this.length = length;
+    this.#plan = plan;
+    this.#wantsLines = wantsLines;
     this.#next = from;
-    const games = this.length - from;
-    const isLocal = staysOnThisThread(plan, games);
-    this.#maxRunners = Math.min(isLocal ? 1 : plan.jobs, games);
-    const options = { wantsLines, maxProcesses: Math.floor(MAX_PROCESSES / this.#maxRunners) };
-    this.#newRunner = () =>
-      isLocal ? new LocalRunner(plan, options) : new WorkerRunner(plan, options);
-    if (games > 0) this.#untaken.push({ start: from, end: this.length });
+    this.#capacity = capacityFor(plan, length - from, lineUps[0].length);
+    if (from < length) this.#untaken.push({ start: from, end: length });
     Pool.#open.add(this);
   }
 
@@ -65,14 +54,8 @@ export class Pool implements AsyncDisposable {
   }
 
   async *[Symbol.asyncIterator](): AsyncGenerator<Batch> {
-    while (this.#runners.length < this.#maxRunners && this.#untaken.length > 0) {
-      const runner = this.#newRunner();
-      this.#runners.push(runner);
-      this.#drive(runner).catch((error) => {
-        this.#failure ??= { error };
-        this.#notify();
-      });
-    }
+    const jobs = Math.max(1, this.#capacity.workers);
+    for (let job = 0; job < jobs && this.#untaken.length > 0; job++) this.#startJob();
     while (this.#next < this.length) {
       const batch = this.#closing ? undefined : this.#waiting.get(this.#next);
       if (!batch) {
@@ -90,7 +73,7 @@ export class Pool implements AsyncDisposable {
 
   [Symbol.asyncDispose](): Promise<void> {
     Pool.#open.delete(this);
-    return this.#closing ??= Promise.all(this.#runners.map((runner) => runner.close())).then(
+    return this.#closing ??= Promise.all([...this.#runners].map((runner) => runner.close())).then(
       endWatch,
     );
   }
@@ -100,10 +83,44 @@ export class Pool implements AsyncDisposable {
     this.#change = Promise.withResolvers();
   }
 
+  #startJob(): void {
+    this.#runJob().catch((error) => {
+      this.#failure ??= { error };
+      this.#notify();
+    });
+  }
+
+  /** When the machine runs short a job gives up, and the last one tries again with no spare process. */
+  async #runJob(): Promise<void> {
+    const { workers, maxProcesses } = this.#capacity;
+    const options = { wantsLines: this.#wantsLines, maxProcesses };
+    let runner: GameRunner | undefined;
+    try {
+      runner = new (workers === 0 ? LocalRunner : WorkerRunner)(this.#plan, options);
+      this.#runners.add(runner);
+      await this.#drive(runner);
+    } catch (error) {
+      const shortage = shortageOf(error);
+      if (!shortage) throw error;
+      await runner?.close();
+      this.#runners.delete(runner!);
+      if (this.#runners.size > 0 || this.#closing) return this.#notify();
+      if (workers <= 1 && maxProcesses === 0) throw shortage;
+      this.#capacity = { workers: Math.min(workers, 1), maxProcesses: 0 };
+      this.#startJob();
+    }
+  }
+
+  #putBack(start: number, end: number): void {
+    if (start === end) return;
+    this.#untaken.push({ start, end });
+    this.#untaken.sort((a, b) => a.start - b.start);
+  }
+
   /** Keeps one runner busy, with batches that grow to about `BATCH_MS` or `BATCH_CHARACTERS`. */
   async #drive(runner: GameRunner): Promise<void> {
     let size = 1;
-    while (!this.#closing && this.#next < this.length) {
+    while (!this.#closing && !this.#failure && this.#next < this.length) {
       const run = this.#untaken.at(0);
       const isTooFarAhead = this.#waitingCharacters > MAX_WAITING_CHARACTERS;
       if (!run || isTooFarAhead && run.start > this.#next) {
@@ -114,7 +131,10 @@ export class Pool implements AsyncDisposable {
       const end = run.start = Math.min(run.end, start + size);
       if (run.start === run.end) this.#untaken.shift();
       const began = performance.now();
-      const batch = await runner.play(start, end - start);
+      const batch = await runner.play(start, end - start).catch((error) => {
+        this.#putBack(start, end);
+        throw error;
+      });
       const fullness = Math.max(
         (performance.now() - began) / BATCH_MS,
         batch.text.length / BATCH_CHARACTERS,
@@ -123,10 +143,7 @@ export class Pool implements AsyncDisposable {
         1,
         Math.min(Math.floor(batch.count / fullness), 4 * size, MAX_GAMES_A_BATCH),
       );
-      if (start + batch.count < end) {
-        this.#untaken.push({ start: start + batch.count, end });
-        this.#untaken.sort((a, b) => a.start - b.start);
-      }
+      this.#putBack(start + batch.count, end);
       this.#waiting.set(start, batch);
       this.#waitingCharacters += batch.text.length;
       this.#notify();

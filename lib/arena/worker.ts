@@ -4,7 +4,7 @@ import { findGame } from "../games/registry.ts";
 import { childOverMemory, reportChildrenTo } from "../players/process/children.ts";
 import { Heartbeat } from "../players/module/heartbeat.ts";
 import { LocalRunner } from "./game_runner.ts";
-import type { FromWorker, ToWorker } from "./worker_messages.ts";
+import { type FromWorker, packError, type ToWorker } from "./worker_messages.ts";
 
 const port = self as unknown as {
   postMessage(message: FromWorker): void;
@@ -15,6 +15,7 @@ let runner: LocalRunner;
 async function serve(message: ToWorker): Promise<void> {
   if ("plan" in message) {
     Heartbeat.own = new Heartbeat(message.heartbeat);
+    if (message.plan.trust) Heartbeat.own.keepBeating();
     const { game, settings, ...rest } = message.plan;
     const rules = { game: findGame(game), settings: Object.freeze(settings) };
     runner = new LocalRunner({ ...rest, rules }, message.options);
@@ -29,4 +30,5 @@ async function serve(message: ToWorker): Promise<void> {
 }
 
 reportChildrenTo((child) => port.postMessage({ child }));
-port.onmessage = ({ data }) => serve(data).catch((failure) => port.postMessage({ failure }));
+port.onmessage = ({ data }) =>
+  serve(data).catch((error) => port.postMessage({ failure: packError(error) }));

@@ -1,4 +1,6 @@
+import { InputError, type Place } from "../core/input_error.ts";
 import type { Settings } from "../core/options.ts";
+import { type Resource, ResourceError, shortageOf } from "../core/resource_error.ts";
 import type { ChildEvent } from "../players/process/children.ts";
 import type { Batch, RunnerOptions } from "./game_runner.ts";
 import type { Plan } from "./plan.ts";
@@ -15,5 +17,22 @@ export type ToWorker =
 export type FromWorker =
   | { readonly batch: Batch }
   | { readonly child: ChildEvent }
-  | { readonly failure: Error }
+  | { readonly failure: SentError }
   | { readonly closed: true };
+
+/** An error loses its class on the way between threads, and the class decides the exit code. */
+export type SentError =
+  | { readonly problem: string; readonly place: Place }
+  | { readonly resource: Resource }
+  | { readonly other: unknown };
+
+export function packError(error: unknown): SentError {
+  const resource = shortageOf(error)?.resource;
+  if (!(error instanceof InputError)) return resource ? { resource } : { other: error };
+  return { problem: error.problem, place: { file: error.file, line: error.line } };
+}
+
+export function unpackError(sent: SentError): unknown {
+  if ("problem" in sent) return new InputError(sent.problem, sent.place);
+  return "resource" in sent ? new ResourceError(sent.resource) : sent.other;
+}

@@ -3,7 +3,7 @@ import { recordChild, signalGroup } from "../players/process/children.ts";
 import { Heartbeat } from "../players/module/heartbeat.ts";
 import type { Batch, GameRunner, RunnerOptions } from "./game_runner.ts";
 import { type Plan, runsInChild } from "./plan.ts";
-import type { FromWorker, ToWorker } from "./worker_messages.ts";
+import { type FromWorker, type ToWorker, unpackError } from "./worker_messages.ts";
 
 const CHECK_MS = 500;
 /** Longer than a bot is given to leave. A worker that takes longer is deep in a search. */
@@ -38,7 +38,7 @@ export class WorkerRunner implements GameRunner {
       this.#batch?.reject(
         new InputError(
           "A trusted bot has not returned, and in this process it cannot be stopped. " +
-            "Set --move-time, or leave out --trust, and it loses that game instead",
+            "Leave out --trust, and it loses that game instead",
         ),
       );
     }, CHECK_MS);
@@ -71,13 +71,17 @@ export class WorkerRunner implements GameRunner {
 
   #receive(message: FromWorker): void {
     if ("batch" in message) this.#batch?.resolve(message.batch);
-    else if ("failure" in message) this.#batch?.reject(message.failure);
+    else if ("failure" in message) this.#batch?.reject(unpackError(message.failure));
     else if ("closed" in message) this.#closed.resolve();
     else {
       const { child } = message;
       if ("started" in child) this.#children.add(child.started);
       else this.#children.delete(child.ended);
-      recordChild(child, (pid) => this.#send({ overMemory: pid }));
+      try {
+        recordChild(child, (pid) => this.#send({ overMemory: pid }));
+      } catch (error) {
+        this.#batch?.reject(error);
+      }
     }
   }
 }

@@ -1,6 +1,7 @@
 import { CommanderError } from "@commander-js/extra-typings";
 import { fileProblem } from "../text/file_problem.ts";
 import { InputError, messageOf } from "../core/input_error.ts";
+import { shortageOf } from "../core/resource_error.ts";
 import { EXIT } from "../command/exit_codes.ts";
 import { note } from "../command/notes.ts";
 import { buildProgram } from "./program.ts";
@@ -25,6 +26,11 @@ export function exitCodeFor(error: unknown): number {
   if (error instanceof InputError || error instanceof Deno.errors.NotCapable) {
     note(`error: ${error.message}`);
     return EXIT.badInput;
+  }
+  const shortage = shortageOf(error);
+  if (shortage) {
+    note(`hanpan failed: ${shortage.message}`);
+    return EXIT.broken;
   }
   const fromSystem = /os error \d+/.test(messageOf(error));
   const evidence = !fromSystem && error instanceof Error ? error.stack : messageOf(error);

@@ -14,8 +14,10 @@ export async function openPlayer(entrant: Entrant, context: RunContext): Promise
   const { source, limits } = entrant;
   const { rules } = context;
   switch (source.kind) {
-    case "built-in":
-      return await builtInPlayer(entrant, source.bot, context);
+    case "built-in": {
+      const player = await builtInPlayer(entrant, source.bot, context);
+      return context.trust ? (await import("./module/trusted.ts")).unwatchedPlayer(player) : player;
+    }
     case "function":
       return functionPlayer(entrant, source.module, context);
     case "module": {

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { delimiter, dirname, join } from "node:path";
 import { Fault } from "../../core/fault.ts";
 import { fileProblem, isFile } from "../../text/file_problem.ts";
+import { shortageOf } from "../../core/resource_error.ts";
 import { listed } from "../../core/wording.ts";
 import { endWatch } from "../process/children.ts";
 import type { Entrant } from "./entrant.ts";
@@ -96,16 +97,28 @@ export async function admit(
 ): Promise<Admission> {
   const options = { ...given, botRoot: given.botRoot && realFolder(given.botRoot) };
   const outcomes: (Entrant | Fault)[] = [];
-  const queue = entered.entries();
+  const tryOne = async (index: number): Promise<void> => {
+    outcomes[index] = await admitOne(entered[index], options).catch((error) => {
+      if (error instanceof Fault) return error;
+      throw error;
+    });
+  };
+  const queue = entered.keys(), postponed: number[] = [];
   const work = async (): Promise<void> => {
-    for (const [index, entrant] of queue) {
-      outcomes[index] = await admitOne(entrant, options).catch((error) => {
-        if (error instanceof Fault) return error;
-        throw error;
+    for (const index of queue) {
+      await tryOne(index).catch((error) => {
+        if (!shortageOf(error)) throw error;
+        postponed.push(index);
       });
     }
   };
-  await Promise.all(Array.from({ length: AT_ONCE }, work)).finally(endWatch);
+  try {
+    await Promise.all(Array.from({ length: AT_ONCE }, work));
+    // Those that found the machine short get it to themselves.
+    for (const index of postponed) await tryOne(index);
+  } finally {
+    await endWatch();
+  }
   const entrants = outcomes.filter((outcome): outcome is Entrant => !(outcome instanceof Fault));
   const broken = outcomes.flatMap((outcome, index) =>
     outcome instanceof Fault ? [{ name: entered[index].name, reason: outcome.message }] : []

@@ -1,8 +1,10 @@
 import { isAbsolute, join, relative, sep } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { Fault } from "../../core/fault.ts";
+import { shortageOf } from "../../core/resource_error.ts";
 import { ownPath } from "../../core/root.ts";
 import { quote } from "../../core/wording.ts";
+import { checkMachine } from "../process/machine_check.ts";
 
 /** The part of `deno info --json` that is used here. */
 interface Graph {
@@ -50,7 +52,11 @@ export async function importsOf(path: string): Promise<Imports> {
     signal: AbortSignal.timeout(GRAPH_MS),
   }).output();
   const decoder = new TextDecoder();
-  if (!success) throw new Fault("crash", decoder.decode(stderr).split("\n")[0]);
+  if (!success) {
+    checkMachine();
+    const problem = decoder.decode(stderr);
+    throw shortageOf(problem) ?? new Fault("crash", problem.split("\n")[0]);
+  }
   const graph: Graph = JSON.parse(decoder.decode(stdout));
   const modules = new Map(graph.modules.map((module) => [module.specifier, module]));
   const [reached, foreign] = [new Set([url]), new Set<string>()];

@@ -2,13 +2,13 @@ import { registerHooks } from "node:module";
 import process from "node:process";
 import { pathToFileURL } from "node:url";
 import { createContext, Script } from "node:vm";
-import type { BotModule } from "../../core/bot.ts";
+import type { Bot, BotModule } from "../../core/bot.ts";
 import { ownUrl } from "../../core/root.ts";
 import { BotGlobals } from "./bot_globals.ts";
 import type { Entrant } from "../entry/entrant.ts";
 import { exited } from "../process/crash_reason.ts";
 import { Heartbeat } from "./heartbeat.ts";
-import { type Caller, defaultExportOf, isPromiseLike, setUpModule } from "./user_code.ts";
+import { andThen, type Caller, defaultExportOf, isPromiseLike, setUpModule } from "./user_code.ts";
 import { awaitWithin, inProcessCaller, setupFor } from "./in_process.ts";
 import { DEFAULT_STARTUP_MS } from "../limits.ts";
 import {
@@ -51,6 +51,16 @@ function callWithin<T>(call: () => T, deadline: Deadline): T {
   }
 }
 
+/** A built-in bot beside trusted ones. Its long searches must not look like their endless loops. */
+export function unwatchedPlayer(player: Player): Player {
+  const unwatched = (bot: Bot): Bot => ({
+    move: (view, limits) => Heartbeat.own!.unwatched(() => bot.move(view, limits)),
+  });
+  return {
+    begin: (seating) => andThen(Heartbeat.own!.unwatched(() => player.begin(seating)), unwatched),
+  };
+}
+
 /** A module on this thread, playing the same games as it would in the sandbox. */
 export function trustedPlayer(entrant: Entrant, path: string, context: RunContext): Player {
   // The query gives each entrant its own copy of the file's variables.
@@ -72,9 +82,9 @@ export function trustedPlayer(entrant: Entrant, path: string, context: RunContex
       const caller: Caller = (call, phase) =>
         faulting(() => {
           BotGlobals.current = globals;
-          const answer = phase === "move" && clock.isSet
-            ? callWithin(call, moveDeadline(clock))
-            : Heartbeat.own!.during(phase === "move" ? clock.allowanceMs : startupMs, call);
+          Heartbeat.own!.beat(phase === "move" ? clock.allowanceMs : startupMs);
+          const isTimed = phase === "move" && clock.isSet;
+          const answer = isTimed ? callWithin(call, moveDeadline(clock)) : call();
           return isPromiseLike(answer) ? globals.watch(answer) : answer;
         }, phase);
       const setUp = (module: BotModule): ReturnType<BotModule> =>

@@ -12,7 +12,7 @@ export function isPromiseLike<T>(value: T | PromiseLike<T>): value is PromiseLik
 }
 
 /** Applies `next` now if it can, so that a bot that answers at once costs no promise. */
-function andThen<T, U>(value: T | Promise<T>, next: (value: T) => U): U | Promise<U> {
+export function andThen<T, U>(value: T | Promise<T>, next: (value: T) => U): U | Promise<U> {
   return value instanceof Promise ? value.then(next) : next(value);
 }
 

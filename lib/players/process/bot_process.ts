@@ -1,10 +1,12 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { Fault } from "../../core/fault.ts";
+import { shortageOf } from "../../core/resource_error.ts";
 import { grouped } from "../../core/wording.ts";
 import { signalGroup, watchChild } from "./children.ts";
 import { cannotRun, exited } from "./crash_reason.ts";
 import { LineSplitter } from "../../text/line_splitter.ts";
 import type { Deadline, Log } from "../player.ts";
+import { checkMachine, noteMemoryKills } from "./machine_check.ts";
 import { DirectPipes } from "./direct_pipes.ts";
 
 /** What a bot may write, on both its streams, between one request and the next. */
@@ -35,7 +37,9 @@ export class BotProcess {
   #nextLine = 0;
   #written = 0;
   #stderr = "";
-  #failure?: Fault;
+  #failure?: Error;
+  /** Whether something other than hanpan killed it. */
+  #wasKilled = false;
   #wake?: () => void;
   /** One timer serves many waits, because setting one for each move costs more than the move. */
   #timer?: ReturnType<typeof setTimeout>;
@@ -43,7 +47,9 @@ export class BotProcess {
 
   constructor({ words, folder, env, memoryMib }: Launch, log?: Log) {
     this.log = log;
-    const failedStart = (error: unknown): Fault => cannotRun(words[0], folder, error);
+    const failedStart = (error: unknown): Error =>
+      shortageOf(error) ?? cannotRun(words[0], folder, error);
+    noteMemoryKills();
     try {
       this.#child = spawn(words[0], words.slice(1), {
         cwd: folder,
@@ -55,10 +61,14 @@ export class BotProcess {
     }
     this.#child.on("error", (error) => this.#end(failedStart(error)));
     if (this.#child.pid === undefined) return;
-    this.#unwatch = watchChild(this.#child.pid, memoryMib, () => {
-      this.#fail(new Fault("crash", `used more than its ${grouped(memoryMib)} MiB of memory`));
-    });
     this.#listen();
+    try {
+      this.#unwatch = watchChild(this.#child.pid, memoryMib, () => {
+        this.#fail(new Fault("crash", `used more than its ${grouped(memoryMib)} MiB of memory`));
+      });
+    } catch (error) {
+      this.#fail(failedStart(error));
+    }
   }
 
   get hasFailed(): boolean {
@@ -80,6 +90,15 @@ export class BotProcess {
 
   /** The next line that `accept` makes something of. It may throw a Fault of its own. */
   async read<T>(deadline: Deadline, accept: (line: string) => T | undefined): Promise<T> {
+    try {
+      return await this.#nextAccepted(deadline, accept);
+    } catch (error) {
+      if (error instanceof Fault && error.reason !== "illegal") checkMachine(this.#wasKilled);
+      throw error;
+    }
+  }
+
+  async #nextAccepted<T>(deadline: Deadline, accept: (line: string) => T | undefined): Promise<T> {
     let { at } = deadline;
     while (true) {
       while (this.#nextLine < this.#lines.length) {
@@ -136,6 +155,7 @@ export class BotProcess {
       if (this.log) { for (const line of errorLines.cut(text)) this.log("!", line); }
     });
     this.#child.on("exit", (code, signal) => {
+      this.#wasKilled = signal === "SIGKILL" && !this.#failure;
       signalGroup(this.#child.pid!, "SIGKILL");
       this.#unwatch?.();
       const finish = (): void => {
@@ -165,7 +185,7 @@ export class BotProcess {
     return this.hasFailed;
   }
 
-  #fail(fault: Fault): void {
+  #fail(fault: Error): void {
     if (this.#failure) return;
     this.#failure = fault;
     const { pid, exitCode, signalCode } = this.#child;
@@ -173,7 +193,7 @@ export class BotProcess {
     this.#wake?.();
   }
 
-  #end(fault: Fault): void {
+  #end(fault: Error): void {
     this.#fail(fault);
     clearTimeout(this.#timer);
     this.#directPipes?.close();

@@ -18,6 +18,7 @@ const WATCHDOG =
 const watched = new Map<number, { memoryMib: number; onOverMemory(): void }>();
 let watchdog: { process: Deno.ChildProcess; input: WritableStreamDefaultWriter } | undefined;
 let poller: ReturnType<typeof setInterval> | undefined;
+let pageKib: number | undefined;
 let polling: Promise<void> | undefined;
 
 export function signalGroup(pid: number, signal: "SIGKILL" | "SIGSTOP"): void {
@@ -28,14 +29,20 @@ export function signalGroup(pid: number, signal: "SIGKILL" | "SIGSTOP"): void {
   }
 }
 
+async function outputOf(script: string): Promise<string> {
+  const command = new Deno.Command("/bin/sh", { args: ["-c", script], stderr: "null" });
+  return new TextDecoder().decode((await command.output()).stdout);
+}
+
 /** Each process's group and resident KiB. Deno would need every permission to read /proc itself. */
 async function residentSizes(): Promise<[group: number, kib: number][]> {
   const onLinux = Deno.build.os === "linux";
-  const script = onLinux ? "cat /proc/[0-9]*/stat" : "ps -A -o pgid= -o rss=";
-  const command = new Deno.Command("/bin/sh", { args: ["-c", script], stderr: "null" });
-  return new TextDecoder().decode((await command.output()).stdout).split("\n").map((line) => {
+  // Linux counts in pages, which are 16 or 64 KiB on some kernels.
+  if (onLinux) pageKib ??= Number(await outputOf("getconf PAGESIZE")) / 1024 || 4;
+  const table = await outputOf(onLinux ? "cat /proc/[0-9]*/stat" : "ps -A -o pgid= -o rss=");
+  return table.split("\n").map((line) => {
     const fields = line.slice(line.lastIndexOf(")") + 1).trim().split(/\s+/).map(Number);
-    return onLinux ? [fields[2], fields[21] * 4] : [fields[0], fields[1]];
+    return onLinux ? [fields[2], fields[21] * pageKib!] : [fields[0], fields[1]];
   });
 }
 
@@ -50,18 +57,19 @@ async function checkMemory(): Promise<void> {
   }
 }
 
+function startWatch(): void {
+  if (!HAS_GROUPS || watchdog) return;
+  const options = { stdin: "piped", stdout: "null", stderr: "null", detached: true } as const;
+  const process = new Deno.Command("/bin/sh", { args: ["-c", WATCHDOG], ...options }).spawn();
+  watchdog = { process, input: process.stdin.getWriter() };
+  // A poll that cannot start, on a machine out of processes, is simply tried again.
+  const poll = (): Promise<void> =>
+    checkMemory().catch(() => {}).finally(() => polling = undefined);
+  poller = setInterval(() => polling ??= poll(), POLL_MS);
+}
+
 function tellWatchdog(): void {
-  if (!HAS_GROUPS) return;
-  if (!watchdog) {
-    const options = { stdin: "piped", stdout: "null", stderr: "null", detached: true } as const;
-    const process = new Deno.Command("/bin/sh", { args: ["-c", WATCHDOG], ...options }).spawn();
-    watchdog = { process, input: process.stdin.getWriter() };
-    // A poll that cannot start, on a machine out of processes, is simply tried again.
-    const poll = (): Promise<void> =>
-      checkMemory().catch(() => {}).finally(() => polling = undefined);
-    poller = setInterval(() => polling ??= poll(), POLL_MS);
-  }
-  watchdog.input.write(new TextEncoder().encode(`${[...watched.keys()].join(" ")}\n`))
+  watchdog?.input.write(new TextEncoder().encode(`${[...watched.keys()].join(" ")}\n`))
     .catch(() => {});
 }
 
@@ -71,6 +79,7 @@ export function recordChild(event: ChildEvent, onOverMemory: (pid: number) => vo
     if (!watched.delete(event.ended)) return;
   } else {
     const { started, memoryMib } = event;
+    startWatch();
     watched.set(started, { memoryMib, onOverMemory: () => onOverMemory(started) });
   }
   tellWatchdog();

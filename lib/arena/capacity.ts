@@ -1,0 +1,57 @@
+import { ResourceError, shortageOf } from "../core/resource_error.ts";
+import { type Plan, runsInChild } from "./plan.ts";
+
+/** Shared among the jobs, so that a large league on many cores does not fill the memory. */
+const MAX_PROCESSES = 128;
+
+// File descriptors. A thread's count includes what it needs while starting a process.
+const FOR_MAIN_THREAD = 10;
+const FOR_WORKER = 14;
+const FOR_PROCESS = 4;
+
+export interface Capacity {
+  /** 0 means that the games are played on this thread. */
+  readonly workers: number;
+  /** For each job: how many bots' processes it keeps between games. */
+  readonly maxProcesses: number;
+}
+
+/** How many more files can be open at once, counted up to `wanted`. */
+function freeDescriptors(wanted: number): number {
+  const files: Deno.FsFile[] = [];
+  try {
+    while (files.length < wanted) files.push(Deno.openSync("/dev/null"));
+    return wanted;
+  } catch (error) {
+    return shortageOf(error) ? files.length : wanted;
+  } finally {
+    for (const file of files) file.close();
+  }
+}
+
+function wantedWorkers(plan: Plan, games: number, children: number): number {
+  const jobs = Math.min(games, plan.jobs);
+  if (plan.entrants.some(({ source }) => source.kind === "function")) return 0;
+  if (plan.trust) return jobs;
+  // Bots in child processes leave this thread free to handle Ctrl-C. A single game between
+  // built-in bots needs no handler.
+  const staysHere = children === 0 ? games === 1 : children === plan.entrants.length && jobs === 1;
+  return staysHere ? 0 : jobs;
+}
+
+/** Fits the threads and processes to the descriptors at hand. Deno panics if a worker gets none. */
+export function capacityFor(plan: Plan, games: number, seats: number): Capacity {
+  const children = plan.entrants.filter((entrant) => runsInChild(entrant, plan)).length;
+  const wanted = wantedWorkers(plan, games, children);
+  if (wanted === 0 && children === 0) return { workers: 0, maxProcesses: 0 };
+  const forJob = FOR_WORKER + FOR_PROCESS * Math.min(seats, children);
+  const kept = (jobs: number): number => Math.min(children, Math.floor(MAX_PROCESSES / jobs));
+  const wantedJobs = Math.max(1, wanted);
+  const forJobs = wantedJobs * (forJob + FOR_PROCESS * kept(wantedJobs));
+  const free = freeDescriptors(FOR_MAIN_THREAD + forJobs) - FOR_MAIN_THREAD;
+  const workers = Math.max(0, Math.min(wanted, Math.floor(free / forJob)));
+  if (workers === 0 && wanted > 0 && plan.trust) throw new ResourceError("file descriptors");
+  const jobs = Math.max(1, workers);
+  const fitting = Math.floor((free / jobs - forJob) / FOR_PROCESS);
+  return { workers, maxProcesses: Math.max(0, Math.min(kept(jobs), fitting)) };
+}

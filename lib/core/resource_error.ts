@@ -1,0 +1,34 @@
+import { messageOf } from "./input_error.ts";
+
+const ADVICE = {
+  "file descriptors": "Raise `ulimit -n`",
+  "processes": "Raise `ulimit -u`, or stop other programs",
+  "memory": "Stop other programs, or lower --memory",
+};
+export type Resource = keyof typeof ADVICE;
+
+const RESOURCE_BY_CODE: Readonly<Record<string, Resource>> = {
+  EMFILE: "file descriptors",
+  ENFILE: "file descriptors",
+  EAGAIN: "processes",
+  ENOMEM: "memory",
+};
+
+/** The machine ran short. It is never a bot's fault, so no game or trial may be judged by it. */
+export class ResourceError extends Error {
+  override readonly name: string = "ResourceError";
+  readonly resource: Resource;
+
+  constructor(resource: Resource) {
+    super(`this machine ran out of ${resource}. ${ADVICE[resource]}`);
+    this.resource = resource;
+  }
+}
+
+/** What a failure to open a file or to start a process says about the machine, if anything. */
+export function shortageOf(error: unknown): ResourceError | undefined {
+  if (error instanceof ResourceError) return error;
+  const resource = RESOURCE_BY_CODE[String(Object(error).code)] ??
+    (/too many open files/i.test(messageOf(error)) ? "file descriptors" : undefined);
+  return resource && new ResourceError(resource);
+}
