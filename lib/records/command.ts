@@ -3,8 +3,8 @@ import { at } from "../core/input_error.ts";
 import { readChoice } from "../core/options.ts";
 import { listed } from "../core/wording.ts";
 import { textStyle } from "../text/columns.ts";
-import { textLines } from "../text/lines.ts";
-import { fileLabel, readChunks } from "../text/read_file.ts";
+import { fileLabel } from "../text/read_file.ts";
+import { recordLines } from "./decode_record.ts";
 import { writeWhole } from "./write_whole.ts";
 import { MAX_MOVES } from "./read_context.ts";
 import { RECORD_FORMATS, refereeGames, writeGames } from "./replay.ts";
@@ -19,7 +19,10 @@ export function define(command: Command): void {
     .description(
       "Referee game records afresh, and show or convert them. Exits 1 if any breaks the rules.",
     )
-    .argument("<file>", "a run file, SGF, PSQ, or move lists such as h8i9j10; - is standard input")
+    .argument(
+      "<file>",
+      "a run file, SGF, PSQ, REC, or move lists such as h8i9j10; - is standard input",
+    )
     .option(
       "--rule <rule>",
       `${listed(RULE_NAMES, "or")} (default: the file's, or else freestyle)`,
@@ -52,7 +55,11 @@ export function define(command: Command): void {
       const file = fileLabel(path);
       const onScreen = output === "-" && Deno.stdout.isTerminal();
       const onNote = (message: string): void => note(`note: ${file}: ${message}`);
-      const games = refereeGames(textLines(readChunks(path), encoding), { ...options, onNote })
+      const games = refereeGames(
+        recordLines(path, encoding),
+        { ...options, onNote },
+        path,
+      )
         .map((refereed) => {
           if (!refereed.problem) return refereed;
           Deno.exitCode = EXIT.failed;

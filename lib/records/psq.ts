@@ -9,9 +9,9 @@ import { checkMoveCount, readBoardSize, type ReadContext } from "./read_context.
 
 export const PSQ_START = /^\s*piskvork/i;
 const HEADER = /^piskvorky? +(\d+) *x *(\d+)(?: *, *\d+:\d+ *, *(\d))?/i;
-const MOVE = /^(\d+)\s*,\s*(\d+)(\s*,\s*-?\d+)*,?$/;
-const LIKE_A_MOVE = /^-?\d+\s*,/;
-const CODE = /^-?\d+$/;
+export const MOVE = /^(\d+)\s*,\s*(\d+)(\s*,\s*-?\d+)*,?$/;
+export const LIKE_A_MOVE = /^-?\d+\s*,/;
+export const CODE = /^-?\d+$/;
 /** Gomocup's last line, such as `1,Renju`. Its digit is not a colour, so it is not read. */
 const RESULT = /^(?:-1|[012]),(.*[^\d\s,].*)$/;
 const MAX_TRAILER_LINES = 8;
@@ -24,22 +24,28 @@ interface PsqGame {
   readonly trailer: Line[];
 }
 
-function notAMove({ text, line }: Line): InputError {
-  const wanted = "a move such as 8,8,0, with column and row counted from 1,";
-  return new InputError(`found ${quote(text, 40)} in PSQ, where ${wanted} is wanted`, { line });
+/** `first` is the number of the first row and column: 1 in PSQ, and 0 in REC. */
+export function notAMove({ text, line }: Line, first = 1): InputError {
+  const wanted = `a move such as 8,8,0, with column and row counted from ${first},`;
+  const found = `${quote(text, 40)} in ${first === 1 ? "PSQ" : "REC"}`;
+  return new InputError(`found ${found}, where ${wanted} is wanted`, { line });
+}
+
+/** Adds the point of a line that matches `MOVE`. */
+export function addMove(moves: string[], line: Line, first: number): void {
+  const [x, y] = MOVE.exec(line.text)!.slice(1, 3).map((number) => Number(number) - first);
+  if (Math.min(x, y) < 0 || Math.max(x, y) >= LETTERS) throw notAMove(line, first);
+  at(line, () => checkMoveCount(moves.push(`${columnLetter(x)}${y + 1}`)));
 }
 
 function addLine({ moves, trailer }: PsqGame, line: Line): void {
-  const move = MOVE.exec(line.text);
-  if (!move) {
+  if (!MOVE.test(line.text)) {
     if (trailer.push(line) > MAX_TRAILER_LINES) throw notAMove(trailer[0]);
     return;
   }
   // Piskvork would stop at a damaged move, and so drop the rest of the game in silence.
   if (trailer.length > 0) throw notAMove(trailer[0]);
-  const [x, y] = [Number(move[1]), Number(move[2])];
-  if (Math.min(x, y) < 1 || Math.max(x, y) > LETTERS) throw notAMove(line);
-  at(line, () => checkMoveCount(moves.push(`${columnLetter(x - 1)}${y}`)));
+  addMove(moves, line, 1);
 }
 
 /** A name that would read as something else is written in quotes. */

@@ -20,7 +20,11 @@ export class ReadContext {
   readonly #onNote?: (message: string) => void;
   readonly #noted = new Set<string>();
 
-  constructor({ rule, size, maxMoves }: SomeSettings, onNote?: (message: string) => void) {
+  constructor(
+    { rule, size, maxMoves }: SomeSettings,
+    onNote?: (message: string) => void,
+    readonly path = "",
+  ) {
     const given = Object.entries({ rule, size, maxMoves }).filter(([, v]) => v !== undefined);
     const { settings } = resolveRules(omok, Object.fromEntries(given), flagFor);
     this.#asked = Object.fromEntries(given.map(([key]) => [key, settings[key]]));
@@ -56,8 +60,9 @@ export class ReadContext {
   }
 
   /** The rules for a game in a format that may leave them out. */
-  omokRules(stated: SomeSettings): Rules {
-    const rules = this.rulesFor({ game: omok, settings: stated });
+  omokRules(stated: SomeSettings, usualSize?: number): Rules {
+    const settings = this.asks("size") || stated.size ? stated : { ...stated, size: usualSize };
+    const rules = this.rulesFor({ game: omok, settings });
     const { rule, size } = rules.settings;
     const missing = (["rule", "size"] as const).filter((key) => !stated[key] && !this.asks(key));
     if (missing.length > 0) {

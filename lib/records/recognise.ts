@@ -1,17 +1,19 @@
 import type { GameRecord } from "./record.ts";
 import type { Line } from "../text/lines.ts";
+import { joined } from "../text/read_file.ts";
 import { parseFields } from "../runs/run_file.ts";
 import { isReplayed, readReplayedGames, readRunFile } from "./game_lines.ts";
 import { readMoveLists } from "./move_list.ts";
 import { PSQ_START, readPsq } from "./psq.ts";
 import type { ReadContext } from "./read_context.ts";
+import { readRec, startsLikeRec } from "./rec.ts";
 import { readSgf } from "./sgf.ts";
 
 type Reader = (lines: Iterable<Line>, context: ReadContext) => Iterable<GameRecord>;
 
 /** SGF lets any text, such as a mail's headers, come before the first game. */
 const MAX_PREAMBLE_LINES = 50;
-const SGF_START = /\(\s*;\s*([A-Z]+\[|$)/;
+const SGF_START = /\(\s*;\s*([A-Z\d]\w*\[|$)/;
 
 function readerFor(text: string): Reader | undefined {
   if (text.startsWith("{")) return isReplayed(parseFields(text)) ? readReplayedGames : readRunFile;
@@ -26,12 +28,6 @@ function* withoutMarks(lines: Iterable<Line>): Generator<Line> {
     // deno-lint-ignore no-control-regex
     yield marked ? { ...line, text: line.text.replace(/^\ufeff|\x1a$/g, "") } : line;
   }
-}
-
-/** `head` and then `rest`, to put back items that were read ahead. */
-export function* joined<T>(head: readonly T[], rest: Iterable<T>): Generator<T> {
-  yield* head;
-  yield* rest;
 }
 
 /** The games of a file in any format that replay reads, told by its first lines. */
@@ -52,6 +48,7 @@ export function* readRecords(lines: Iterable<Line>, context: ReadContext): Gener
       return yield* readSgf(joined([{ ...line, text: text.slice(start) }], rest), context);
     }
     head.push(line);
+    if (startsLikeRec(head)) return yield* readRec(joined(head, rest), context);
   }
   yield* readMoveLists(joined(head, rest), context);
 }

@@ -10,7 +10,8 @@ import { type Line, textLines } from "../text/lines.ts";
 import { type ReplayedGame, replayedGame } from "./game_lines.ts";
 import { writePsq } from "./psq.ts";
 import { ReadContext } from "./read_context.ts";
-import { joined, readRecords } from "./recognise.ts";
+import { joined } from "../text/read_file.ts";
+import { readRecords } from "./recognise.ts";
 import { writeSgf } from "./sgf.ts";
 import { writeSvg } from "./svg.ts";
 import { fullText, summaryText } from "./text.ts";
@@ -35,10 +36,11 @@ export interface ReplayOptions {
 export function* refereeGames(
   lines: Iterable<Line>,
   options: ReplayOptions,
+  path?: string,
 ): Generator<RefereedGame> {
   const { index } = options;
   let [count, lowest, highest] = [0, Infinity, 0];
-  for (const record of readRecords(lines, new ReadContext(options, options.onNote))) {
+  for (const record of readRecords(lines, new ReadContext(options, options.onNote, path))) {
     if (index === undefined || index === record.index) yield referee(record);
     if (index === record.index) return;
     count++;

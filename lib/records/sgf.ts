@@ -93,7 +93,7 @@ function readGame(
   };
 }
 
-/** The main line of each game in a collection. `GM`, `FF` and `CA` are too often wrong to heed. */
+/** The main line of each game in a collection. `GM` and `FF` are too often wrong to heed. */
 export function* readSgf(lines: Iterable<Line>, context: ReadContext): Generator<GameRecord> {
   let [index, line] = [0, 1];
   let [info, stones] = [new Map<string, SgfValue>(), [] as SgfValue[]];

@@ -12,11 +12,12 @@ const MAX_NESTING = 1000;
 /** Only comments are longer, and nothing reads those. */
 const MAX_VALUE_LENGTH = 10_000;
 
-const TOKEN = /\s*([A-Za-z]+|\S)/y;
+/** The standard allows only capitals in a name, but Renju programs write `5A` and the like. */
+const TOKEN = /\s*(\w[\w-]*|\S)/y;
 const VALUE_STOP = /[\\[\]]/g;
-const AFTER_VALUE = /\s*([[;()]|[A-Z][A-Za-z]*\s*(\[|$)|$)/y;
-/** c-gomoku-cli does not escape the names it puts in these: `PB[wine[2.1]]`. */
-const UNESCAPED = ["PB", "PW", "EV"];
+const AFTER_VALUE = /\s*([[;()]|[A-Z\d]\w*\s*(\[|$)|$)/y;
+/** c-gomoku-cli and others do not escape the text they put in these: `PB[wine[2.1]]`. */
+const UNESCAPED = ["PB", "PW", "EV", "C", "GC"];
 
 function matchAt(pattern: RegExp, text: string, offset: number): RegExpExecArray | null {
   pattern.lastIndex = offset;
@@ -94,7 +95,7 @@ export function* sgfEvents(lines: Iterable<Line>): Generator<SgfEvent> {
   let [depth, onMainLine, name, begunAt] = [0, true, "", 0];
   for (let token = scanner.token(); token !== undefined; token = scanner.token()) {
     const { line } = scanner;
-    const kind = /^[A-Za-z]/.test(token) ? "A" : token;
+    const kind = /^\w/.test(token) ? "A" : token;
     const [allowed, wanted] = GRAMMAR[after];
     if (!allowed.includes(kind)) {
       throw new InputError(`found ${quote(token, 20)} in SGF, where ${wanted} is wanted`, { line });

@@ -1,7 +1,6 @@
 import { Output } from "../text/output.ts";
-import { MIB } from "../text/read_file.ts";
+import { joined, MIB } from "../text/read_file.ts";
 import { Scratch } from "../text/scratch.ts";
-import { joined } from "./recognise.ts";
 
 const MAX_HELD = MIB;
 

@@ -13,16 +13,21 @@ function nonAsciiWords(bytes: Uint8Array): string {
 }
 
 /** jschardet takes 100 ms to start, so it loads on first use: with `require`, as callers are sync. */
-function guessEncoding(bytes: Uint8Array): string | null {
+export function guessEncoding(bytes: Uint8Array, among: readonly string[]): string | null {
   const require = process.getBuiltinModule("node:module")
     .createRequire(import.meta.resolve("npm:jschardet@4.1.0"));
   const { detect }: Awaited<ReturnType<typeof _importDetector>> = require("jschardet");
   const sample = bytes.includes(0) ? bytes : nonAsciiWords(bytes);
-  return detect(sample, { detectEncodings: [...ENCODINGS] }).encoding;
+  return detect(sample, { detectEncodings: [...among] }).encoding;
 }
 
 function startsWith(bytes: Uint8Array, ...signature: number[]): boolean {
   return signature.every((byte, index) => bytes[index] === byte);
+}
+
+/** An .xlsx workbook is a zip file. */
+export function isZip(bytes: Uint8Array): boolean {
+  return startsWith(bytes, 0x50, 0x4b, 3, 4);
 }
 
 /** A decoder that drops a byte order mark and, if `fatal`, throws on bad bytes. */
@@ -47,14 +52,15 @@ function markedEncoding(bytes: Uint8Array): Encoding | undefined {
 
 /** Works out the encoding of a whole file or, if `partial`, of its first bytes. */
 export function detectEncoding(bytes: Uint8Array, partial = false): Encoding {
-  if (startsWith(bytes, 0x50, 0x4b, 3, 4) || startsWith(bytes, 0xd0, 0xcf, 0x11, 0xe0)) {
+  if (isZip(bytes)) throw new InputError("this is a workbook or an archive, where text is wanted");
+  if (startsWith(bytes, 0xd0, 0xcf, 0x11, 0xe0)) {
     throw new InputError(
-      "this is a spreadsheet (.xlsx, .xls) or an archive, not text. Save it as CSV and try again",
+      "this is an old .xls workbook, or one with a password. Save it as .xlsx with none, or as CSV",
     );
   }
   if (!bytes.includes(0) && tryDecode(bytes, "utf-8", partial) !== undefined) return "utf-8";
   // What is no text at all is called UTF-8, so that decoding it reports the line.
-  return markedEncoding(bytes) ?? readEncoding(guessEncoding(bytes) ?? "utf-8");
+  return markedEncoding(bytes) ?? readEncoding(guessEncoding(bytes, ENCODINGS) ?? "utf-8");
 }
 
 /** The line, from 1, that holds `text[offset]`. */

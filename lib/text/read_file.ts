@@ -5,7 +5,8 @@ import { decodeText, detectEncoding } from "./decode.ts";
 import type { Encoding } from "./encodings.ts";
 
 export const MIB = 2 ** 20;
-const CHUNK_BYTES = 1 << 16;
+/** Every piece of a file but the last has this length. */
+export const CHUNK_BYTES = 1 << 16;
 
 /** How messages name a path. */
 export function fileLabel(path: string): string {
@@ -62,12 +63,35 @@ export interface ReadOptions {
   readonly maxBytes?: number;
 }
 
-/** A user's whole file as text: see `decodeText`. */
+/** A whole file's bytes as text: see `decodeText`. */
+export function chunksText(chunks: Iterable<Uint8Array>, options: ReadOptions = {}): string {
+  const bytes = gather(chunks, options.maxBytes ?? 64 * MIB);
+  // Detection also refuses workbooks, which no choice of encoding can mend.
+  const detected = detectEncoding(bytes);
+  return decodeText(bytes, options.encoding ?? detected);
+}
+
+/** A user's whole file as text. For a table or a list, which may be a workbook, see `TableReader`. */
 export function readText(path: string, options: ReadOptions = {}): string {
-  return at({ file: fileLabel(path) }, () => {
-    const bytes = gather(readChunks(path), options.maxBytes ?? 64 * MIB);
-    // Detection also refuses spreadsheets, which no choice of encoding can mend.
-    const detected = detectEncoding(bytes);
-    return decodeText(bytes, options.encoding ?? detected);
-  });
+  return at({ file: fileLabel(path) }, () => chunksText(readChunks(path), options));
+}
+
+/** `head` and then `rest`, to put back items that were read ahead. */
+export function* joined<T>(head: readonly T[], rest: Iterable<T>): Generator<T> {
+  try {
+    yield* head;
+    yield* rest;
+  } finally {
+    // Closes a file even if the caller stops inside `head`.
+    rest[Symbol.iterator]().return?.();
+  }
+}
+
+/** A file's first piece, and then all of its pieces, that one included. */
+export function peekChunk(path: string): [Uint8Array | undefined, Generator<Uint8Array>] {
+  const rest = readChunks(path), first: Uint8Array | undefined = rest.next().value;
+  const chunks = joined(first ? [first, first] : [], rest);
+  // Only a generator that has started closes its file when ended, so a spare copy is taken from it.
+  chunks.next();
+  return [first, chunks];
 }

@@ -76,8 +76,11 @@ Deno.test("decodeText finds the encoding of a file whose first 300 KB are ASCII"
 });
 
 Deno.test("decodeText refuses spreadsheets and binary data", () => {
-  assert.throws(() => decodeText(Uint8Array.of(0x50, 0x4b, 3, 4, 20, 0)), /Save it as CSV/);
-  assert.throws(() => decodeText(Uint8Array.of(0xd0, 0xcf, 0x11, 0xe0)), /Save it as CSV/);
+  assert.throws(
+    () => decodeText(Uint8Array.of(0x50, 0x4b, 3, 4, 20, 0)),
+    /a workbook or an archive/,
+  );
+  assert.throws(() => decodeText(Uint8Array.of(0xd0, 0xcf, 0x11, 0xe0)), /Save it as .xlsx/);
   assert.throws(() => decodeText(encode("a,b\nc\0\0d", "utf-8")), { line: 2, message: /binary/ });
 });
 
