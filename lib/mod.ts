@@ -35,6 +35,7 @@ export { verifySquare } from "./magic/verify/verifier.ts";
 // Bingo
 export { scoreBingo } from "./bingo/score_game.ts";
 export { dealBingo } from "./bingo/deal.ts";
+export { printBingo } from "./bingo/print.ts";
 export { bingoOdds } from "./bingo/odds.ts";
 
 export { InputError } from "./core/input_error.ts";

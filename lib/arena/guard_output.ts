@@ -1,6 +1,6 @@
 import type { CommandUnknownOpts } from "@commander-js/extra-typings";
 import { InputError } from "../core/input_error.ts";
-import { fileIdentity } from "../text/file_identity.ts";
+import { fileIdentity, refuseIfInput } from "../text/file_identity.ts";
 import { textLines } from "../text/lines.ts";
 import { readChunks } from "../text/read_file.ts";
 import { filesOf } from "../players/entry/bot_files.ts";
@@ -21,16 +21,6 @@ function inputsOf(command: CommandUnknownOpts): unknown[] {
     }),
     ...flags.map((flag) => command.getOptionValue(flag.attributeName())),
   ];
-}
-
-export function refuseIfInput(file: string, inputs: readonly unknown[]): void {
-  const target = fileIdentity(file);
-  const isTarget = (input: unknown): boolean =>
-    typeof input === "string" && fileIdentity(input === "-" ? "/dev/stdin" : input) === target;
-  if (target === undefined || !inputs.some(isTarget)) return;
-  throw new InputError("this file is also an input, and would be lost. Name another --output", {
-    file,
-  });
 }
 
 function isRunFile(path: string): boolean {

@@ -4,16 +4,15 @@ import type { Game } from "../core/game.ts";
 import { InputError } from "../core/input_error.ts";
 import type { OptionSpec } from "../core/options.ts";
 import { flagOf, listed } from "../core/wording.ts";
-import type { Encoding } from "../text/encodings.ts";
+import type { TableFlags } from "../text/table_reader.ts";
 import { GAMES } from "../games/registry.ts";
 import { LIMIT_SPECS } from "../players/limits.ts";
-import { encodingFlag } from "../command/flags.ts";
+import { encodingFlag, sheetFlag } from "../command/flags.ts";
 import { warn } from "../command/notes.ts";
 
 /** Most flags go to the library as they are. These are read on the way. */
-export interface PlayFlags {
+export interface PlayFlags extends TableFlags {
   readonly seed?: string;
-  readonly encoding?: Encoding;
 }
 
 /** A command, whatever arguments and flags it has so far. */
@@ -80,7 +79,7 @@ export const botRootFlag = () =>
 export function addPlayFlags(command: AnyCommand, { pooled } = { pooled: true }): void {
   const jobs = new Option("-j, --jobs <n>", "games played at once (default: all cores)");
   const trust = new Option("--trust", "run modules in this process, with no sandbox, for speed");
-  addGroup(command, "Options:", [...pooled ? [jobs] : [], encodingFlag()]);
+  addGroup(command, "Options:", [...pooled ? [jobs] : [], encodingFlag(), sheetFlag()]);
   addGameFlags(command);
   addLimitFlags(command);
   addGroup(command, "Outside bots:", [
@@ -110,8 +109,9 @@ async function settingsFromFlags(game: Game, flags: PlayFlags): Promise<Record<s
   const values = pickFlags(game.options, flags);
   for (const [key, spec] of Object.entries(game.options)) {
     if (spec.kind !== "list" || values[key] === undefined) continue;
-    const { readList } = await import("../text/list.ts");
-    values[key] = readList(String(values[key]), { encoding: flags.encoding, onNote: warn });
+    const { readWords } = await import("../text/list.ts");
+    const { TableReader } = await import("../text/table_reader.ts");
+    values[key] = await readWords(new TableReader(flags, warn), String(values[key]));
   }
   return values;
 }

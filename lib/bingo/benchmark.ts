@@ -9,7 +9,7 @@ export const unit = "cards/s";
 /** Reads 75-ball cards from CSV and scores them. Dealing them is not timed. */
 export function measure(): number {
   const deal = dealBingo({ balls: 75, cards: CARDS, seed: "bench" });
-  const [cardText, callText] = [[...cardsCsv(deal)].join(""), callsCsv(deal)];
+  const [cardText, callText] = [cardsCsv(deal), callsCsv(deal)];
   const started = performance.now();
   scoreBingo(cardText, callText, { lines: 1 });
   return CARDS / ((performance.now() - started) / 1000);

@@ -5,6 +5,7 @@ import { freshSeed, readSeed } from "../core/seed.ts";
 import { grouped } from "../core/wording.ts";
 import { deckFor, deckGoal, type DeckOptions } from "./deck.ts";
 import type { CardShape, GoalOptions } from "../games/bingo/goal.ts";
+import type { Student } from "../text/list.ts";
 import { spreadTicketRow } from "./tickets.ts";
 
 export const MAX_DEALT_CARDS = 200_000;
@@ -14,7 +15,20 @@ export interface DealOptions extends DeckOptions, GoalOptions {
   readonly seed?: string | number;
   /** How many cards, named `1`, `2` and so on: 4 if absent. With `players`, how many each: 1. */
   readonly cards?: number;
-  readonly players?: readonly string[];
+  /** Names, or names with student numbers. */
+  readonly players?: readonly (string | Student)[];
+}
+
+export interface PrintedCard {
+  readonly player: string;
+  /** `FREE` starts marked, and a ticket's blanks are null. */
+  readonly rows: (string | null)[][];
+  readonly student_id?: string;
+}
+
+/** `Ann`, or with her student number, `Ann (20301)`. */
+export function holderName(player: string, studentId?: string): string {
+  return studentId ? `${player} (${studentId})` : player;
 }
 
 export interface BingoDeal {
@@ -23,8 +37,7 @@ export interface BingoDeal {
   readonly kind: string;
   /** What wins, such as `3 lines`. */
   readonly goal: string;
-  /** Rows as they are printed: `FREE` starts marked, and a ticket's blanks are null. */
-  readonly cards: readonly { readonly player: string; readonly rows: (string | null)[][] }[];
+  readonly cards: readonly PrintedCard[];
   /** Every value once, in the order to call them. */
   readonly calls: readonly string[];
 }
@@ -66,14 +79,14 @@ export function dealBingo(options: DealOptions = {}): BingoDeal {
   }
   const source = deck.cards(seededRng(seed, "bingo cards"));
   const seen = new Set<string>();
-  const cards: BingoDeal["cards"][number][] = [];
+  const cards: PrintedCard[] = [];
   while (cards.length < count) {
     const drawn = source.next().value;
     if (seen.size === seen.add(String.fromCharCode(...drawn)).size) continue;
-    cards.push({
-      player: players?.[Math.floor(cards.length / asked)] ?? String(cards.length + 1),
-      rows: printedRows(deck.shape, drawn.map((value) => deck.values[value])),
-    });
+    const holder = players?.[Math.floor(cards.length / asked)] ?? String(cards.length + 1);
+    const { name, id }: Student = typeof holder === "object" ? holder : { name: holder };
+    const rows = printedRows(deck.shape, drawn.map((value) => deck.values[value]));
+    cards.push({ player: name, rows, ...id && { student_id: id } });
   }
   const calls = seededRng(seed, "bingo calls").shuffled(deck.values.slice(1));
   return { seed, kind: deck.title, goal: goal.title, cards, calls };

@@ -105,10 +105,13 @@ export function deckFor(options: DeckOptions): Deck {
   return BALL_DECKS[balls];
 }
 
-/** As `goalFor`, but one line wins at 75-ball, as it does in a hall. */
+/** The goal's options in full: one line wins at 75-ball, as it does in a hall. */
+export function dealtGoal(deck: Deck, { lines, pattern, diagonals }: GoalOptions): GoalOptions {
+  return { lines: lines ?? (deck === BALL_DECKS[75] ? 1 : undefined), pattern, diagonals };
+}
+
 export function deckGoal(deck: Deck, options: GoalOptions): Goal {
-  const lines = options.lines ?? (deck === BALL_DECKS[75] ? 1 : undefined);
-  const goal = goalFor(deck.shape, { ...options, lines });
+  const goal = goalFor(deck.shape, dealtGoal(deck, options));
   const given = goal.groups.filter(({ cells }) => cells.every((cell) => cell === deck.freeCell));
   if (given.length < goal.needed) return goal;
   throw new InputError(`The free centre alone makes ${goal.title}: ask for more cells`);

@@ -1,5 +1,4 @@
 import { at, InputError } from "../core/input_error.ts";
-import { readChoice } from "../core/options.ts";
 import { grouped, plural, quote } from "../core/wording.ts";
 import { CallMatcher } from "./calls.ts";
 import { type Goal, goalFor, type GoalOptions } from "../games/bingo/goal.ts";
@@ -14,11 +13,12 @@ import {
   scoreCards,
   unmarked,
 } from "../games/bingo/score.ts";
-import { isNumber, MODES } from "../games/bingo/values.ts";
+import { isNumber } from "../games/bingo/values.ts";
 import { type Row, tableRows, withoutMargin } from "../text/table.ts";
-import { type Layout, LAYOUTS } from "./read/layout.ts";
+import { type TableText, withoutTitles } from "../text/table_reader.ts";
+import type { Layout } from "./read/layout.ts";
 import { type Call, readCalls } from "./read/read_calls.ts";
-import { type CardOptions, readCards } from "./read/read_cards.ts";
+import { type CardFile, type CardOptions, checkedChoices, readCards } from "./read/read_cards.ts";
 
 const MAX_CALLS = 100_000;
 const MAX_WARNINGS = 10;
@@ -28,23 +28,19 @@ export interface ScoreOptions extends CardOptions, GoalOptions {
   readonly playOn?: boolean;
 }
 
-/** A file's text, and its name for messages. */
-export interface NamedText {
-  readonly text: string;
-  readonly file?: string;
-}
-
-export interface ScoredGame extends CardSet {
-  readonly layout: Layout;
+export interface ScoredGame extends Omit<CardFile, "calls"> {
   readonly goal: Goal;
   readonly calls: readonly Call[];
   readonly times: MarkTimes;
   readonly score: Score;
-  readonly warnings: readonly string[];
 }
 
-function callTable({ text, file }: NamedText): Row[] {
-  const rows = at({ file }, () => [...tableRows(text, { spaces: false }).take(MAX_CALLS + 1)]);
+function callTable(table: TableText): Row[] {
+  const { file, delimiter } = table, text = withoutTitles(table);
+  const rows = at(
+    { file },
+    () => [...tableRows(text, { spaces: false, delimiter }).take(MAX_CALLS + 1)],
+  );
   if (rows.reduce((count, row) => count + row.cells.length, 0) <= MAX_CALLS) {
     return withoutMargin(rows);
   }
@@ -119,23 +115,23 @@ function hints(
 
 /** Reads and scores a game. Without `callSource`, the calls are looked for among the cards. */
 export function scoreGame(
-  cardSource: NamedText,
-  callSource: NamedText | undefined,
+  cardSource: TableText,
+  callSource: TableText | undefined,
   options: ScoreOptions,
 ): ScoredGame {
   const warnings: string[] = [];
-  const warnOf = ({ file }: NamedText) => (text: string) => {
+  const warnOf = ({ file }: TableText) => (text: string) => {
     const gap = text.startsWith("line ") ? "," : ":";
     warnings.push(file === undefined ? text : `${file}${gap} ${text}`);
   };
   const { file } = cardSource;
   const table = callSource && callTable(callSource);
   const called = table?.flatMap((row) => row.cells);
-  const set = at({ file }, () => readCards(cardSource.text, options, called, file));
+  const set = at({ file }, () => readCards(cardSource, options, called));
   set.warnings.forEach(warnOf(cardSource));
   if (!table && set.calls.length === 0) {
     throw new InputError(
-      "found cards but no calls. Name a file of calls after it, or put them on its first line",
+      'found cards but no calls. Name a file of calls after it, or put them below a line "calls"',
       { file },
     );
   }
@@ -171,6 +167,8 @@ export interface BingoScore {
     readonly won: boolean;
     readonly rank?: number | null;
     readonly finishing_call?: number | null;
+    /** On every card if any has a student number. */
+    readonly student_id?: string | null;
   }[];
   readonly layout: Layout;
   /** What wins, such as `3 lines`. */
@@ -184,11 +182,13 @@ export function summarise(
 ): BingoScore {
   const orNull = (call: number) => call === NEVER ? null : call;
   const places = playOn ? ranks(score) : undefined;
+  const hasIds = cards.some(({ studentId }) => studentId);
   const rows = score.cards.map(({ lines, finish }, index) => ({
     player: cards[index].player,
     lines,
     won: hasWon(score, index),
     ...places && { rank: places[index], finishing_call: orNull(finish) },
+    ...hasIds && { student_id: cards[index].studentId ?? null },
   }));
   return {
     winners: rows.filter((row) => row.won).map((row) => row.player),
@@ -212,9 +212,6 @@ export function summarise(
  * ```
  */
 export function scoreBingo(cards: string, calls?: string, options: ScoreOptions = {}): BingoScore {
-  const layout = options.layout && readChoice("layout", options.layout, LAYOUTS);
-  const mode = options.mode && readChoice("mode", options.mode, MODES);
   const callSource = calls === undefined ? undefined : { text: calls };
-  const game = scoreGame({ text: cards }, callSource, { ...options, layout, mode });
-  return summarise(game, options.playOn);
+  return summarise(scoreGame({ text: cards }, callSource, checkedChoices(options)), options.playOn);
 }

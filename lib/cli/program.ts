@@ -6,6 +6,8 @@ import { COMMANDS } from "./commands.ts";
 import { examples } from "../command/flags.ts";
 import { note, writeError } from "../command/notes.ts";
 
+const outputFormat = () => import("../command/output_format.ts");
+
 /** Every `--output` gets the same care, and the same way round it. */
 function guardItsOutput(command: CommandUnknownOpts): void {
   const has = (flag: string): boolean => command.options.some(({ long }) => long === flag);
@@ -15,6 +17,13 @@ function guardItsOutput(command: CommandUnknownOpts): void {
     const file = running.getOptionValue("output");
     if (running !== command || typeof file !== "string") return;
     (await import("../arena/guard_output.ts")).guardOutput(running, file);
+    // Where `--output` is a run to resume, `--format` is for the report.
+    if (!has("--resume")) (await outputFormat()).chooseFormat(running, file);
+  });
+  command.hook("postAction", async (_, running) => {
+    const file = running.getOptionValue("output");
+    if (running !== command || typeof file !== "string") return;
+    (await outputFormat()).markForExcel(running, file);
   });
 }
 

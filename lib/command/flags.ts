@@ -25,7 +25,7 @@ export function formatFlag<const F extends string>(formats: readonly F[]) {
   );
 }
 
-export function outputFlag(about = "write to this file instead of standard output") {
+export function outputFlag(about = "write to this file; its extension chooses the format") {
   return new Option("-o, --output <file>", about);
 }
 
@@ -46,4 +46,10 @@ export function integer(label: string, min: number, max: number): (text: string)
 /** The end of a command's help, for `.addHelpText("after", ...)`. */
 export function examples(...commands: string[]): string {
   return `\nExamples:\n${commands.map((command) => `  hanpan ${command}`).join("\n")}`;
+}
+
+/** Goes with `encodingFlag` wherever a table or a list is read. See `TableReader`. */
+export function sheetFlag() {
+  return new Option("--sheet <name>", "which sheet of an .xlsx file, by name or number from 1")
+    .argParser((name, earlier: string[] | undefined): string[] => [...earlier ?? [], name]);
 }

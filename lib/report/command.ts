@@ -1,36 +1,39 @@
 import type { Command } from "@commander-js/extra-typings";
 import { InputError } from "../core/input_error.ts";
 import { Output } from "../text/output.ts";
+import { TableReader } from "../text/table_reader.ts";
 import { openReport, REPORT_FORMATS, showsGames, showsWarnings } from "./writers/mod.ts";
 import { type GateOptions, readGate } from "./gate.ts";
 import { RecordedRun } from "./recorded_run.ts";
-import { encodingFlag, examples, formatFlag, outputFlag } from "../command/flags.ts";
+import { encodingFlag, examples, formatFlag, outputFlag, sheetFlag } from "../command/flags.ts";
 import { exitCodeOf, gateFlags } from "./gate_flags.ts";
 import { note, warn } from "../command/notes.ts";
 
 export function define(command: Command): void {
   const report = command
     .description("Sum up a run: standings, ratings and a gate's verdict. Merges shards.")
-    .argument("<file...>", "run files, or CSV with columns first,second,score; - is standard input")
+    .argument("<file...>", "run files, or tables of first,second,score; - is standard input")
     .addOption(formatFlag(REPORT_FORMATS))
     .addOption(outputFlag());
   for (const flag of gateFlags()) report.addOption(flag);
   report
     .option("--candidate <name>", "the one of two bots that a gate judges (default: the first)")
     .addOption(encodingFlag())
+    .addOption(sheetFlag())
     .addHelpText(
       "after",
       examples(
         "report run.jsonl",
         "report shard-*.jsonl --gate stronger --format markdown",
-        "report run.jsonl --format html --output report.html",
+        "report run.jsonl --output report.html",
+        "report results.xlsx --sheet March --output standings.xlsx",
         "report results.csv --gate stronger --candidate new --format json",
       ),
     )
     .action(async (files, flags) => {
       const { countFaults, ...test } = flags as GateOptions;
       const gate = readGate(test);
-      using run = new RecordedRun(files, { encoding: flags.encoding, warn });
+      using run = await RecordedRun.open(files, new TableReader(flags, warn));
       // All the input is checked before the output is touched.
       const summary = run.report({ gate, countFaults, candidate: flags.candidate });
       if (flags.format === "pgn" && summary.seats > 2) {
@@ -44,6 +47,6 @@ export function define(command: Command): void {
       }
       const writer = await openReport(flags.format, output, run.header);
       if (showsGames(flags.format)) { for (const game of run.games()) writer.add(game); }
-      writer.finish(summary);
+      await writer.finish(summary);
     });
 }

@@ -14,10 +14,12 @@ import { type GateOptions, readGate, withCountFaults } from "./gate.ts";
 import { checkedLines, peek } from "./piped_input.ts";
 import { checkTableStart, ResultsTable } from "./results_table.ts";
 import { Scratch } from "../text/scratch.ts";
+import type { OpenedTable, TableReader, TableText } from "../text/table_reader.ts";
 import { NO_HEADER, Tally } from "./tally.ts";
 
 const MAX_TABLE_BYTES = 64 * MIB;
 const MAX_LEADING_BLANKS = 100_000;
+const MIXED = "run files and tables of results do not mix. Report them apart";
 
 export interface ReadRunOptions {
   /** Detected if absent. */
@@ -68,13 +70,31 @@ export class RecordedRun implements Disposable {
   readonly #warn: (message: string) => void;
   #table?: ResultsTable;
 
+  /** As the constructor, but workbooks are read too, which cannot be done synchronously. */
+  static async open(paths: readonly string[], reader: TableReader): Promise<RecordedRun> {
+    const opened = new Map<string, OpenedTable>();
+    for (const path of new Set(paths)) {
+      const file = await reader.open(path, (sheet) => /^(results?|games|결과)$/i.test(sheet));
+      // A plain file is opened again when its turn comes, as there may be thousands of shards.
+      if ("text" in file || !fileIdentity(path)) opened.set(path, file);
+      else file.return(undefined);
+    }
+    return new RecordedRun(paths, { encoding: reader.flags.encoding, warn: reader.onNote }, opened);
+  }
+
   /** `-` is standard input. A file named twice is read once. */
-  constructor(paths: readonly string[], { encoding, warn = () => {} }: ReadRunOptions = {}) {
+  constructor(
+    paths: readonly string[],
+    { encoding, warn = () => {} }: ReadRunOptions = {},
+    opened = new Map<string, OpenedTable>(),
+  ) {
     this.#warn = warn;
     try {
       const files = new Map(paths.map((path) => [fileIdentity(path) ?? path, path]));
       const empty = [...files.values()]
-        .filter((path) => !at({ file: fileLabel(path) }, () => this.#read(path, encoding)));
+        .filter((path) =>
+          !at({ file: fileLabel(path) }, () => this.#read(path, encoding, opened.get(path)))
+        );
       const run = commonHeader(this.#segments);
       if (run) [this.header, this.#shards] = [run.header, run.shards];
       else if (!this.#table?.names.length) {
@@ -90,17 +110,13 @@ export class RecordedRun implements Disposable {
   }
 
   /** Says whether the file held anything. */
-  #read(path: string, encoding?: Encoding): boolean {
-    using source = readChunks(path);
+  #read(path: string, encoding?: Encoding, opened?: OpenedTable): boolean {
+    if (opened && "text" in opened) return at(opened, () => this.#addTable(opened));
+    using source = opened ?? readChunks(path);
     const [kind, chunks] = peek(source, (start) => kindOf(textLines(start, encoding)));
     if (kind === "empty") return false;
-    if (kind === "run" ? this.#table : this.#segments.length > 0) {
-      throw new InputError("run files and tables of results do not mix. Report them apart");
-    }
-    if (kind === "table") {
-      (this.#table ??= new ResultsTable()).read(tableText(chunks, encoding));
-      return true;
-    }
+    if (kind === "table") return this.#addTable({ text: tableText(chunks, encoding) });
+    if (this.#table) throw new InputError(MIXED);
     let lines = (): Iterable<Line> => textLines(readChunks(path), encoding);
     if (!fileIdentity(path)) {
       const copy = this.#scratch.keep(nextText(checkedLines(textLines(chunks, encoding))));
@@ -110,6 +126,12 @@ export class RecordedRun implements Disposable {
     for (const segment of segmentsOf(lines, this.#scratch)) {
       checkSegmentCount(this.#segments.push({ file, lines: segment }));
     }
+    return true;
+  }
+
+  #addTable(table: TableText): true {
+    if (this.#segments.length > 0) throw new InputError(MIXED);
+    (this.#table ??= new ResultsTable()).read(table);
     return true;
   }
 

@@ -2,6 +2,7 @@ import { InputError } from "../core/input_error.ts";
 import { toNumber } from "../core/options.ts";
 import { quote } from "../core/wording.ts";
 import { findHeader, type Header, type Row, tableRows } from "../text/table.ts";
+import type { TableText } from "../text/table_reader.ts";
 import type { ReportGame } from "./report.ts";
 
 const COLUMNS = {
@@ -59,8 +60,8 @@ export class ResultsTable {
   readonly #games: number[] = [];
 
   /** Adds a table's rows after those already read. */
-  read(text: string): void {
-    const rows = tableRows(text, { spaces: false });
+  read({ text, delimiter }: TableText): void {
+    const rows = tableRows(text, { spaces: false, delimiter });
     const { leading, header } = readHeader(rows);
     const { first, second, score } = header.columns;
     const heading = leading[header.index].cells;

@@ -1,11 +1,13 @@
 import { stringify } from "npm:csv-stringify@6.9.0/sync";
+import { printable } from "../core/wording.ts";
 
 export type CsvCell = string | number | boolean | null | undefined;
 
 const FORMULA_START = /^'*[=+\-@\t\r＝＋－＠]/;
 
-/** Text that a spreadsheet would run as a formula gets a leading apostrophe. */
-function guardFormula(text: string): string {
+/** Spells out escape codes, and puts an apostrophe before what a spreadsheet would run as a formula. */
+function guard(raw: string): string {
+  const text = raw.replace(/[^\t\n]+/g, printable);
   return FORMULA_START.test(text) && !/^-\d+$/.test(text) ? `'${text}` : text;
 }
 
@@ -14,7 +16,7 @@ export function unguardFormula(text: string): string {
   return text.startsWith("'") && FORMULA_START.test(text) ? text.slice(1) : text;
 }
 
-/** Rows as CSV, each ending in LF, with no live formulas. */
+/** Rows as CSV, each ending in LF, with no live formulas or escape codes. */
 export function csvRows(rows: readonly (readonly CsvCell[])[]): string {
-  return stringify(rows as CsvCell[][], { cast: { string: guardFormula, boolean: String } });
+  return stringify(rows as CsvCell[][], { cast: { string: guard, boolean: String } });
 }

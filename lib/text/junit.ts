@@ -15,8 +15,13 @@ export interface TestSuite {
   readonly output?: readonly string[];
 }
 
+/** CI tools want a time. It is always 0, so that one seed gives the same bytes. */
+const TIME = 'time="0"';
+
 function caseLine({ name, failure, skipped }: TestCase, className: string): string {
-  const start = `    <testcase classname="${escapeMarkup(className)}" name="${escapeMarkup(name)}"`;
+  const start = `    <testcase classname="${escapeMarkup(className)}" name="${
+    escapeMarkup(name)
+  }" ${TIME}`;
   if (skipped !== undefined) {
     return `${start}><skipped message="${escapeMarkup(skipped)}"/></testcase>`;
   }
@@ -27,7 +32,7 @@ function caseLine({ name, failure, skipped }: TestCase, className: string): stri
 
 function counts(cases: readonly TestCase[]): string {
   const failures = cases.filter(({ failure }) => failure).length;
-  return `tests="${cases.length}" failures="${failures}" errors="0"`;
+  return `tests="${cases.length}" failures="${failures}" errors="0" ${TIME}`;
 }
 
 export function junitLines(suites: readonly TestSuite[]): string[] {

@@ -1,7 +1,10 @@
 import { at, InputError } from "../core/input_error.ts";
 import { quote } from "../core/wording.ts";
-import { fileLabel, MIB, type ReadOptions, readText } from "./read_file.ts";
-import { findHeader, parseTable, type Row } from "./table.ts";
+import { MIB } from "./read_file.ts";
+import { findHeader, headerKey, parseTable, type Row } from "./table.ts";
+import { type TableReader, type TableText, withoutTitles } from "./table_reader.ts";
+
+const MAX_LIST_BYTES = 8 * MIB;
 
 /** What people head a column of words, or of names, with. The likeliest come first. */
 export const LIST_HEADERS = {
@@ -10,11 +13,24 @@ export const LIST_HEADERS = {
     "이름 성명 학생명 학생이름 학생 참가자 플레이어 선수 nome nombre nom naam").split(" "),
 } as const;
 
-export interface ListOptions extends ReadOptions {
-  /** `words` if absent. A row of a class list is one person; a row of words may be many words. */
-  readonly of?: keyof typeof LIST_HEADERS;
-  /** Told of each line or column that was left out. */
-  readonly onNote?: (message: string) => void;
+type ListKind = keyof typeof LIST_HEADERS;
+
+/** Headings that can only mean student numbers, the likeliest first. */
+export const STUDENT_ID_HEADERS: readonly string[] =
+  "studentid studentnumber studentno student# 학번 학생번호 출석번호 rollnumber rollno".split(" ");
+/** In a class list, these mean them too. */
+const ID_HEADERS = [...STUDENT_ID_HEADERS, "id", "번호", "no", "number", "#"];
+
+export interface Student {
+  readonly name: string;
+  /** The student number, if the list has them. It is text, so `007` stays `007`. */
+  readonly id?: string;
+}
+
+/** A word or a name, and where it was found. */
+interface Item extends Student {
+  /** The class, in a list of several. */
+  readonly group?: string;
 }
 
 /** A word list may well hold "word" or "name", so only titles may come above a header. */
@@ -36,12 +52,19 @@ function hasTitle(rows: readonly Row[]): boolean {
     /[ :]/.test(rows[0].cells[0]);
 }
 
-function headerless(rows: readonly Row[], of: ListOptions["of"]): readonly string[] {
-  const numbered = rows.length > 1 &&
+function headerless(rows: readonly Row[], of: ListKind): Item[] {
+  const isNumbered = (column: number) =>
+    rows.length > 1 &&
     rows.every(({ cells }) =>
-      cells.length === 2 && /^\d+\.?$/.test(cells[0]) && /\D/.test(cells[1])
+      cells.length === 2 && /^\d[\d-]*\.?$/.test(cells[column]) && /\D/.test(cells[1 - column])
     );
-  if (numbered) return rows.map((row) => row.cells[1]);
+  const idColumn = (of === "names" ? [0, 1] : [0]).find(isNumbered);
+  if (idColumn !== undefined) {
+    return rows.map(({ cells }) => ({
+      name: cells[1 - idColumn],
+      id: cells[idColumn].replace(/\.$/, ""),
+    }));
+  }
   const wide = rows.find((row) => row.cells.length > 1);
   if (of === "names" && wide && rows.length > 1) {
     throw new InputError(
@@ -50,13 +73,34 @@ function headerless(rows: readonly Row[], of: ListOptions["of"]): readonly strin
       { line: wide.line },
     );
   }
-  if (of !== "names" && !wide && rows.length === 1) return rows[0].cells[0].split(/\s+/);
-  return rows.flatMap((row) => row.cells);
+  const isSpaced = of !== "names" && !wide && rows.length === 1;
+  const names = isSpaced ? rows[0].cells[0].split(/\s+/) : rows.flatMap((row) => row.cells);
+  return names.map((name) => ({ name }));
 }
 
-/** The items of a word list or a class list, in order, repeats included. */
-export function parseList(text: string, { of = "words", onNote }: ListOptions = {}): string[] {
-  const rows = parseTable(text.replace(/^#(?: .*)?$/gm, ""), { spaces: false });
+/** The items under a heading. A long list may go on in further columns with the same heading. */
+function headed(heading: readonly string[], nameColumn: number, body: readonly Row[]): Item[] {
+  const keys = heading.map(headerKey);
+  const columnsOf = (key?: string) => [...keys.keys()].filter((column) => keys[column] === key);
+  const ids = columnsOf(ID_HEADERS.find((key) => keys.includes(key)));
+  const groups = columnsOf(["반", "class"].find((key) => keys.includes(key)));
+  // A header is repeated on each printed page, and by a cell merged over two rows.
+  const isHeader = ({ cells }: Row) =>
+    cells[nameColumn] === heading[nameColumn] &&
+    cells.filter((cell, column) => cell !== "" && cell === heading[column]).length > 1;
+  const rows = body.filter((row) => !isHeader(row));
+  return columnsOf(keys[nameColumn]).flatMap((column, part) =>
+    rows.map(({ cells }) => ({
+      name: cells[column] ?? "",
+      id: cells[ids[part]],
+      group: cells[groups[part]],
+    }))
+  );
+}
+
+function parseItems(table: TableText, of: ListKind, onNote?: (message: string) => void): Item[] {
+  const text = withoutTitles(table).replace(/^#(?: .*)?$/gm, "");
+  const rows = parseTable(text, { spaces: false, delimiter: table.delimiter });
   const header = listHeader(rows, LIST_HEADERS[of]);
   const start = header ? header.index + 1 : hasTitle(rows) ? 1 : 0;
   if (start > 0) {
@@ -66,17 +110,46 @@ export function parseList(text: string, { of = "words", onNote }: ListOptions = 
   }
   const body = rows.slice(start);
   const items = header && rows[header.index].cells.length > 1
-    ? body.map((row) => row.cells[header.column] ?? "")
+    ? headed(rows[header.index].cells, header.column, body)
     : headerless(body, of);
-  const filled = items.filter((item) => item !== "").map((item) => item.replace(/\s+/g, " "));
+  const filled = items.filter(({ name }) => name !== "");
   if (filled.length === 0) throw new InputError(`found no ${of}. Put one on each line`);
-  return filled;
+  return filled.map((item) => ({ ...item, name: item.name.replace(/\s+/g, " ") }));
 }
 
-/** `parseList` on a user's file, or on standard input for `-`. Errors and notes name the file. */
-export function readList(path: string, options: ListOptions = {}): string[] {
-  const file = fileLabel(path);
-  const text = readText(path, { maxBytes: 8 * MIB, ...options });
-  const onNote = (message: string) => options.onNote?.(`${file}: ${message}`);
-  return at({ file }, () => parseList(text, { ...options, onNote }));
+/** The words of a list, in order, repeats included. A row may hold many. */
+export function parseWords(table: TableText, onNote?: (message: string) => void): string[] {
+  return parseItems(table, "words", onNote).map(({ name }) => name);
+}
+
+/** The students of a class list, in order. A row is one person. */
+export function parseClassList(table: TableText, onNote?: (message: string) => void): Student[] {
+  const items = parseItems(table, "names", onNote);
+  // Where each class counts from 1, number 15 of class 2 is `2#15`. Excel would take `2-15` for a date.
+  const ids = items.map(({ id }) => id).filter(Boolean);
+  const idsRepeat = new Set(ids).size < ids.length;
+  return items.map(({ name, id, group }) =>
+    id ? { name, id: idsRepeat && group ? `${group}#${id}` : id } : { name }
+  );
+}
+
+async function readList<T>(
+  reader: TableReader,
+  path: string,
+  of: ListKind,
+  parse: (table: TableText, onNote: (message: string) => void) => T,
+): Promise<T> {
+  const isUsual = (sheet: string) => LIST_HEADERS[of].slice(0, 2).includes(headerKey(sheet));
+  const table = await reader.read(path, MAX_LIST_BYTES, isUsual);
+  return at(table, () => parse(table, (message) => reader.onNote(`${table.file}: ${message}`)));
+}
+
+/** `parseWords` on a text file or a workbook. Errors and notes name the file. */
+export function readWords(reader: TableReader, path: string): Promise<string[]> {
+  return readList(reader, path, "words", parseWords);
+}
+
+/** `parseClassList` on a text file or a workbook. Errors and notes name the file. */
+export function readClassList(reader: TableReader, path: string): Promise<Student[]> {
+  return readList(reader, path, "names", parseClassList);
 }

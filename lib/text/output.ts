@@ -1,3 +1,4 @@
+import { InputError } from "../core/input_error.ts";
 import { fileProblem } from "./file_problem.ts";
 import { writeAll } from "./write_all.ts";
 
@@ -20,6 +21,12 @@ export class Output implements Disposable {
 
   get isTerminal(): boolean {
     return (this.#file ?? Deno.stdout).isTerminal();
+  }
+
+  /** Call this before writing a format that is not text. */
+  refuseTerminal(format: string): void {
+    if (!this.isTerminal) return;
+    throw new InputError(`${format} cannot be shown on a terminal. Send it to a file`);
   }
 
   /** Bytes are written before this returns, so the caller may reuse them. */

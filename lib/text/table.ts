@@ -1,4 +1,4 @@
-// The one reader of users' tables. Word and class lists are read by `readList` in list.ts.
+// The one reader of users' tables. Word and class lists are read in list.ts.
 import { csvRecords } from "./csv_records.ts";
 import { unguardFormula } from "./csv_rows.ts";
 import { type Delimiter, detectDelimiter } from "./delimiter.ts";
@@ -11,6 +11,9 @@ export interface Row {
   /** Whether a blank row was dropped just above. */
   readonly afterBlank: boolean;
 }
+
+/** A row's cells without the empty ones. */
+export const filled = (row: Row): string[] => row.cells.filter((cell) => cell !== "");
 
 export interface TableOptions {
   /** Detected if absent. Excel's `sep=` line overrides it. */

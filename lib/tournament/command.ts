@@ -1,5 +1,4 @@
 import type { Command } from "@commander-js/extra-typings";
-import { refuseIfInput } from "../arena/guard_output.ts";
 import { addPlayFlags, CLOCK_WARNING, optionsFromFlags, pickFlags } from "../arena/play_flags.ts";
 import { exitOnSignals } from "../arena/signals.ts";
 import { EXIT } from "../command/exit_codes.ts";
@@ -18,6 +17,7 @@ import { LIMIT_SPECS } from "../players/limits.ts";
 import { GATE_KEYS } from "../report/gate.ts";
 import { exitCodeOf, gateFlags } from "../report/gate_flags.ts";
 import { openReport, REPORT_FORMATS, showsWarnings } from "../report/writers/mod.ts";
+import { refuseIfInput } from "../text/file_identity.ts";
 import { Output } from "../text/output.ts";
 import {
   DEFAULT_GAMES,
@@ -97,8 +97,9 @@ async function play(flags: Flags, bots: readonly BotEntry[]): Promise<void> {
   const hidesWarnings = !writer || !showsWarnings(format);
   if (hidesWarnings && flags.seed === undefined) note(`seed ${header.seed}`);
   if (hidesWarnings && isClocked(header)) warn(CLOCK_WARNING);
-  if (/\.(html|md|xml|csv|pgn)$/i.test(flags.output ?? "")) {
+  if (/\.(html|md|xml|csv|pgn|xlsx)$/i.test(flags.output ?? "")) {
     warn("--output saves the games, as JSON Lines. The report goes to standard output");
+    note("For a report in that format, run: hanpan report RUN_FILE -o FILE");
   }
   // A run cut short by a closed pipe has passed no gate.
   if (header.gate) Deno.exitCode = EXIT.undecided;
@@ -125,7 +126,7 @@ async function play(flags: Flags, bots: readonly BotEntry[]): Promise<void> {
     report.warnings.forEach(warn);
     if (report.gate) note(report.gate.conclusion);
   }
-  writer?.finish(report);
+  await writer?.finish(report);
 }
 
 export function define(command: Command): void {

@@ -36,10 +36,10 @@ report("100,000 cards as text, peak MiB", asText.peakMib, { most: 300 });
 
 const text = folder.read("100000/cards.csv");
 const parsing = fastest(() => csvRecords(text, ",").forEach(() => {}));
-const { cards, shape, values } = readCards(text, {}, []);
+const { cards, shape, values } = readCards({ text }, {}, []);
 const times = Int32Array.from(values, (_, value) => value * 31 % 76);
 const scoring = fastest(() => scoreCards(cards, times, goalFor(shape, { lines: 1 })));
-const found = fastest(() => readCards(text, {}, []));
+const found = fastest(() => readCards({ text }, {}, []));
 report("scoring over CSV parsing, in time", scoring / parsing, { most: 1 });
 report(
   "checking cards and scoring over CSV parsing, in time",

@@ -74,7 +74,7 @@ Deno.test("bad input is refused with its place and cause, and nothing is overwri
       /cards.csv, line 7: card "bob": "2" is a duplicate/,
     ),
     assertRefused("bingo score missing.csv", /missing.csv: cannot read it/, folder),
-    assertRefused("bingo score book.xlsx", /book.xlsx: .*Save it as CSV/, folder),
+    assertRefused("bingo score book.xlsx", /book.xlsx: this workbook is damaged/, folder),
     assertRefused("bingo score game.csv -o ./game.csv", /also an input/, folder),
     assertRefused("bingo deal --words few.txt", /Too few words/, folder),
     assertRefused("bingo deal --category animls", /Did you mean "animals"/),

@@ -106,3 +106,17 @@ Deno.test("SVG draws every number, and marks those that were filled in", async (
   assert.equal([...svg.matchAll(/>(\d)<\/text>/g)].map((found) => found[1]).join(""), "816357492");
   assert.deepEqual(svg.match(/italic">\d/g), ['italic">5']);
 });
+
+Deno.test("a square or a puzzle in a workbook is read as the clean CSV is", async () => {
+  const saved = "tests/text/data/libreoffice.xlsx";
+  await Promise.all(
+    [["verify", "Square", "durer"], ["complete", "Puzzle", "puzzle"]].map(
+      async ([verb, sheet, csv]) => {
+        assert.equal(
+          await output(`magic ${verb} ${saved} --sheet ${sheet}`),
+          await output(`magic ${verb} fixtures/magic/${csv}.csv`),
+        );
+      },
+    ),
+  );
+});

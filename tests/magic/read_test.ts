@@ -32,6 +32,18 @@ const STYLES = {
   "titles and remarks": (rows) =>
     `=== 3 x 3 magic square ===\nKim, class 2, 2026\n${grid(rows)}\nsum = 15\nBye, now\n15\n`,
   "labelled sums below": (rows) => `${grid(rows)}Column sums: ${rows.map(sumOf).join(" ")}\n`,
+  "a tab before spaced cells": (rows) => `Result\n${grid(rows, "  ", (text) => `\t  ${text}`)}`,
+  "a tab among the spaces": (rows) => grid(rows, " ", (text) => text.replace(" ", "\t")),
+  "a tab after spaced cells": (rows) => grid(rows, " ", (text) => `${text} \t`),
+  "a label and a tab": (rows) => grid(rows, " ", (text, index) => `Row ${index + 1}:\t${text}`),
+  "numbered sums below": (rows) => grid([...rows, ...rows.map((row, i) => [i + 1, sumOf(row)])]),
+  "numbered sums of every line": (rows) =>
+    `${grid(rows)}\n${
+      grid([...rows, ...rows, rows[0], rows[0]].map((row, i) => [i, sumOf(row)]), "\t")
+    }`,
+  "sums under headings": (rows) =>
+    grid(rows) + `Sums\n${grid(rows.map((row, i) => [i + 1, sumOf(row)]))}`.repeat(2),
+  "a remark that is no number": (rows) => `${grid(rows)}mean = NaN\nErrors: None\n`,
   "labelled rows": (rows) => grid(rows, " ", (text, index) => `Row ${index + 1}: ${text}`),
   "a sum after each row": (rows) => grid(rows, " ", (text, i) => `${text} = ${sumOf(rows[i])}`),
   "a sum after commas": (rows) => grid(rows, ",", (text, i) => `${text} = ${sumOf(rows[i])}`),
@@ -62,6 +74,8 @@ const SMALL_STYLES = {
   "row totals": "8 1 6 | 15\n3 5 7 | 15\n4 9 2 | 15\n",
   "all totals": "8 1 6 15\n3 5 7 15\n4 9 2 15\n--------\n15 15 15 15\n",
   "totals with no corner": "8 1 6 15\n3 5 7 15\n4 9 2 15\n15 15 15\n",
+  "a row of sums for each direction": "8 1 6\n3 5 7\n4 9 2\n15 15 15\n15 15 15\n15 15\n",
+  "JSON with a null field": '{"seed":null,"rows":[[8,1,6],[3,5,7],[4,9,2]],"x":null}',
   "one line": "8,1,6,3,5,7,4,9,2\n",
   "full-width digits": "８ １ ６\n３ ５ ７\n４ ９ ２",
   "leading zeros and signs": "08 01 06\n+3 +5 +7\n4.0 9.0 2.0\n",
@@ -132,6 +146,41 @@ Deno.test("what is not one whole square is refused, with its line", () => {
     ["[[8,1,6],[3,true,7],[4,9,2]]", /found "true"/],
   ];
   for (const [text, message] of cases) assert.throws(() => verifyText(text), message, text);
+});
+
+Deno.test("undefined, NaN or None as an extra cell or row is reported with its line", () => {
+  const rows = magicSquare(3), large = magicSquare(101);
+  for (const word of ["undefined", "NaN", "None", "null", "nan", "nil"]) {
+    const cases = (rows) => [
+      [grid(rows, " ", (text) => `${text} ${word}`), 1],
+      [grid(rows, ",", (text) => `${word},${text}`), 1],
+      [grid(rows, "\t", (text, i) => i === 1 ? `${text}\t${word}` : text), 2],
+      [grid([...rows, rows.map(() => word)]), rows.length + 1],
+      [grid([rows.map(() => word), ...rows], " | "), 1],
+      [`${grid(rows)}${word}\n`, rows.length + 1],
+      [`${grid(rows, ", ", (text) => `[${text}]`)}${word}\n`, rows.length + 1],
+      [`[${grid(rows, ",", (text) => `[${text}],`)}${word}]`, rows.length + 1],
+      [`[${word},${JSON.stringify(rows).slice(1)}`, 1],
+      [
+        grid([...rows, rows.map(() => word)], " ", (text, i) => `Row ${i}: ${text}`),
+        rows.length + 1,
+      ],
+    ];
+    const message = new RegExp(`found "${word}".*one step too far`);
+    for (const [text, line] of cases(rows)) {
+      assert.throws(() => verifyText(text), { line, message }, text);
+    }
+    if (word !== "undefined") continue;
+    for (const [text, line] of cases(large)) {
+      assert.throws(() => streamed(text), { line, message }, text.slice(0, 30));
+    }
+  }
+  assert.throws(() => verifyText("[[8,1,6],[3,null,7],[4,9,2]]"), /is blank. Use "magic complete"/);
+});
+
+Deno.test("a wrong square is still judged when its own sums follow it", () => {
+  const { value, note } = verifyText("8 1 6\n3 5 7\n4 9 0\n1 15\n2 15\n3 13\n");
+  assert.deepEqual([value.is.magic, note], [false, "left out the sums from line 4 on"]);
 });
 
 Deno.test("a square that only looks as if it had margins is kept whole", () => {

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { csvRows } from "../../lib/text/csv_rows.ts";
-import { parseList, readList } from "../../lib/text/list.ts";
+import { parseClassList, parseWords, readClassList } from "../../lib/text/list.ts";
+import { TableReader } from "../../lib/text/table_reader.ts";
 import { findHeader, parseTable, type TableOptions } from "../../lib/text/table.ts";
 import { folderWith } from "../support/cli.ts";
 
@@ -87,7 +88,7 @@ Deno.test("findHeader finds columns by any case or alias, below titles", () => {
   assert.equal(findHeader(parseTable("first,second\na,b"), wanted), undefined);
 });
 
-Deno.test("parseList reads a list in every way people keep one", () => {
+Deno.test("parseWords reads a list in every way people keep one", () => {
   for (
     const text of [
       "곰\n사자\n여우\n",
@@ -99,21 +100,46 @@ Deno.test("parseList reads a list in every way people keep one", () => {
       "동물,,\n번호,Word,뜻\n1,곰,bear\n2,사자,lion\n3,여우,fox",
       "1,곰\n2,사자\n3,여우",
     ]
-  ) assert.deepEqual(parseList(text), ["곰", "사자", "여우"], text);
+  ) assert.deepEqual(parseWords({ text }), ["곰", "사자", "여우"], text);
 });
 
-Deno.test("parseList keeps a word that only looks like a header, and names with spaces", () => {
-  assert.deepEqual(parseList("desk\nword\npen"), ["desk", "word", "pen"]);
-  assert.deepEqual(parseList("Kim Min Su", { of: "names" }), ["Kim Min Su"]);
-  assert.throws(() => parseList("Kim,Jo\nLee,Al", { of: "names" }), /line 1: found 2 columns/);
-  assert.throws(() => parseList("word\n"), /found no words/);
+Deno.test("parseWords keeps a word that only looks like a header, and names with spaces", () => {
+  assert.deepEqual(parseWords({ text: "desk\nword\npen" }), ["desk", "word", "pen"]);
+  assert.deepEqual(parseClassList({ text: "Kim Min Su" }), [{ name: "Kim Min Su" }]);
+  assert.throws(() => parseClassList({ text: "Kim,Jo\nLee,Al" }), /line 1: found 2 columns/);
+  assert.throws(() => parseWords({ text: "word\n" }), /found no words/);
 });
 
-Deno.test("readList names the file in errors and notes", () => {
+Deno.test("readClassList names the file in errors and notes", async () => {
   using folder = folderWith({ "bad.csv": 'a\n"b', "class.csv": "번호,이름\n1,민수" });
-  assert.throws(() => readList(`${folder.cwd}/bad.csv`), /bad.csv, line 2: a quote/);
   const notes: string[] = [];
-  const names = readList(`${folder.cwd}/class.csv`, { of: "names", onNote: (n) => notes.push(n) });
-  assert.deepEqual(names, ["민수"]);
+  const read = (name: string) =>
+    readClassList(new TableReader({}, (note) => notes.push(note)), `${folder.cwd}/${name}`);
+  await assert.rejects(read("bad.csv"), /bad.csv, line 2: a quote/);
+  assert.deepEqual(await read("class.csv"), [{ name: "민수", id: "1" }]);
   assert.match(notes.join(), /class.csv: took "이름" on line 1/);
+});
+
+Deno.test("parseClassList keeps each student's number", () => {
+  for (
+    const [text, expected] of [
+      ["Student No.,Name\n007,민수\n012,민수", "민수 007, 민수 012"],
+      ["번호,이름,학번\n1,민수,20301\n2,민수,20302", "민수 20301, 민수 20302"],
+      ["1.,민수\n2.,지영", "민수 1, 지영 2"],
+      ["민수,2026-01\n지영,2026-02", "민수 2026-01, 지영 2026-02"],
+      ["반,번호,이름\n1,1,민수\n2,1,민수", "민수 1#1, 민수 2#1"],
+      ["번호,이름,번호,이름\n1,민수,3,서준\n2,지영,,", "민수 1, 지영 2, 서준 3"],
+      ["번호,이름\n1,민수\n번호,이름\n,지영", "민수 1, 지영"],
+    ]
+  ) {
+    const students = parseClassList({ text }).map(({ name, id = "" }) => `${name} ${id}`.trim());
+    assert.equal(students.join(", "), expected);
+  }
+});
+
+Deno.test("csvRows spells out escape codes, and keeps tabs and line ends", () => {
+  assert.equal(
+    csvRows([["\x1b[2Jann\r", "a\tb\nc", "\x9b"]]),
+    '\\x1b[2Jann\\x0d,"a\tb\nc",\\x9b\n',
+  );
 });

@@ -1,38 +1,61 @@
 import { type Command, Option } from "@commander-js/extra-typings";
-import { fileProblem, isFile } from "../../text/file_problem.ts";
-import { InputError } from "../../core/input_error.ts";
-import { plural, quote } from "../../core/wording.ts";
-import { type BingoDeal, dealBingo, MAX_DEALT_CARDS } from "../deal.ts";
-import type { GoalOptions } from "../../games/bingo/goal.ts";
-import type { Encoding } from "../../text/encodings.ts";
-import { Output } from "../../text/output.ts";
-import { deckOptions, withDeckFlags } from "./flags.ts";
 import { examples, formatFlag, integer, outputFlag, seedFlag } from "../../command/flags.ts";
 import { note, warn } from "../../command/notes.ts";
+import { InputError } from "../../core/input_error.ts";
+import { plural, quote } from "../../core/wording.ts";
+import type { GoalOptions } from "../../games/bingo/goal.ts";
+import { textStyle } from "../../text/columns.ts";
+import { csvRows } from "../../text/csv_rows.ts";
+import { refuseIfInput } from "../../text/file_identity.ts";
+import { fileProblem, isFile } from "../../text/file_problem.ts";
+import { readClassList, type Student } from "../../text/list.ts";
+import { Output } from "../../text/output.ts";
+import { TableReader } from "../../text/table_reader.ts";
+import { type BingoDeal, dealBingo, holderName, MAX_DEALT_CARDS } from "../deal.ts";
+import { dealtGoal, deckFor } from "../deck.ts";
+import { goalRows } from "../saved_goal.ts";
+import { callsCsv, cardsCsv, dealText, dealWorkbook } from "../write/deal_output.ts";
+import { dealPage, MAX_PRINTED_CARDS } from "../write/page.ts";
+import { deckOptions, titleFlag, withDeckFlags } from "./flags.ts";
 
-async function readPlayers(path: string, encoding?: Encoding): Promise<string[]> {
-  const { readList } = await import("../../text/list.ts");
-  const players = readList(path, { of: "names", encoding, onNote: note });
-  for (const [name, same] of Map.groupBy(players, (name) => name)) {
-    if (same.length > 1) {
-      warn(`${same.length} players are called ${quote(name)}. Each gets a card of that name`);
-    }
+interface FolderFlags {
+  readonly folder: string;
+  readonly force?: boolean;
+  readonly title?: string;
+  readonly players?: string;
+  readonly words?: string;
+}
+
+async function readPlayers(reader: TableReader, path: string): Promise<Student[]> {
+  const players = await readClassList(reader, path);
+  for (const [name, same] of Map.groupBy(players, ({ name, id }) => holderName(name, id))) {
+    if (same.length === 1) continue;
+    warn(
+      `${same.length} players are called ${quote(name)}. Each gets a card of that name. ` +
+        'To tell them apart, add a column "student number"',
+    );
   }
   return players;
 }
 
-async function writeFolder(deal: BingoDeal, folder: string, force: boolean): Promise<void> {
-  const { callsCsv, cardsCsv } = await import("../write/deal_output.ts");
-  const { dealPage, MAX_PRINTED_CARDS } = await import("../write/page.ts");
+function shellWord(text: string): string {
+  return /^[\p{L}\d_./,:-]+$/u.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}
+
+function writeFolder(deal: BingoDeal, goal: GoalOptions, flags: FolderFlags): void {
+  const folder = flags.folder.replace(/(?<=.)\/+$/, "") || ".";
   // Without a byte order mark, Excel shows UTF-8 Hangul as nonsense.
   const forExcel = (text: string) => /[^\0-\x7f]/.test(text) ? `\ufeff${text}` : text;
   const files = new Map([
-    [`${folder}/cards.csv`, forExcel([...cardsCsv(deal)].join(""))],
+    [`${folder}/cards.csv`, forExcel(cardsCsv(deal))],
     [`${folder}/calls.csv`, forExcel(callsCsv(deal))],
+    [`${folder}/goal.csv`, csvRows(goalRows(goal))],
   ]);
-  if (deal.cards.length <= MAX_PRINTED_CARDS) files.set(`${folder}/cards.html`, dealPage(deal));
-  else warn(`no page is written for more than ${plural(MAX_PRINTED_CARDS, "card")}`);
-  const file = force ? undefined : files.keys().find(isFile);
+  if (deal.cards.length > MAX_PRINTED_CARDS) {
+    warn(`no page is written for more than ${plural(MAX_PRINTED_CARDS, "card")}`);
+  } else files.set(`${folder}/cards.html`, dealPage(deal, flags.title));
+  for (const path of files.keys()) refuseIfInput(path, [flags.players, flags.words], "--folder");
+  const file = flags.force ? undefined : files.keys().find(isFile);
   if (file) {
     throw new InputError("it exists already. Name another --folder, or add --force", { file });
   }
@@ -47,23 +70,7 @@ async function writeFolder(deal: BingoDeal, folder: string, force: boolean): Pro
   }
   note(`Dealt ${plural(deal.cards.length, "card")} (${deal.kind}) with seed ${deal.seed}.`);
   note(`Wrote ${[...files.keys()].join(", ")}`);
-}
-
-/** The command that scores this deal, since a file of cards does not say what wins. */
-function scoreCommand(
-  folder: string,
-  { lines, pattern, diagonals, balls }: GoalOptions & { balls?: string },
-): string {
-  const word = (text: string) =>
-    /^[\p{L}\d_./,:-]+$/u.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
-  const needed = lines ??
-    (balls === "75" && [undefined, "lines"].includes(pattern) ? 1 : undefined);
-  return [
-    `hanpan bingo score ${word(`${folder}/cards.csv`)} ${word(`${folder}/calls.csv`)}`,
-    ...needed ? [`--lines ${needed}`] : [],
-    ...pattern ? [`--pattern ${word(pattern)}`] : [],
-    ...diagonals ? [] : ["--no-diagonals"],
-  ].join(" ");
+  note(`Score it with: hanpan bingo score ${shellWord(folder.replace(/^-/, "./-"))}`);
 }
 
 export function defineDeal(command: Command): void {
@@ -76,44 +83,47 @@ export function defineDeal(command: Command): void {
       integer("--cards", 1, MAX_DEALT_CARDS),
     )
     .option("--players <file>", "a class list, to name the cards")
+    .addOption(titleFlag())
     .addOption(seedFlag())
     .addOption(
-      new Option("--folder <folder>", "write cards.csv, calls.csv and a printable cards.html here")
+      new Option("--folder <folder>", "write the cards, calls and goal, and a page to print, here")
         .conflicts(["format", "output"]),
     )
     .option("--force", "replace the files of an earlier deal in --folder")
-    .addOption(formatFlag(["text", "json", "csv", "html"]))
+    .addOption(formatFlag(["text", "json", "csv", "html", "xlsx"]))
     .addOption(outputFlag())
     .addHelpText(
       "after",
       examples(
         "bingo deal --category animals --players class.csv --folder friday",
         "bingo deal --size 5 --pool 1-25 --lines 3 --cards 30 --seed 7",
-        "bingo deal --words spelling.txt --size 4 --format html -o cards.html",
+        "bingo deal --words spelling.txt --size 4 --title Spelling -o cards.html",
+        "bingo deal --players class.xlsx --lines 2 -o friday.xlsx",
         "bingo deal --balls 90 --cards 60 --folder hall",
       ),
     )
     .action(async (flags) => {
+      const reader = new TableReader(flags, note);
       const players = flags.players === undefined
         ? undefined
-        : await readPlayers(flags.players, flags.encoding);
-      const deal = dealBingo({ ...flags, ...await deckOptions(flags), players });
-      if (flags.folder !== undefined) {
-        const folder = flags.folder.replace(/(?<=.)\/+$/, "") || ".";
-        await writeFolder(deal, folder, flags.force ?? false);
-        return note(`Score it with: ${scoreCommand(folder, flags)}`);
-      }
-      const { cardsCsv, dealText } = await import("../write/deal_output.ts");
-      const { dealPage } = await import("../write/page.ts");
-      const { textStyle } = await import("../../text/columns.ts");
-      const page = flags.format === "html" ? dealPage(deal) : undefined;
-      if (flags.format === "csv") {
+        : await readPlayers(reader, flags.players);
+      const options = { ...flags, ...await deckOptions(flags, reader), players };
+      const deal = dealBingo(options), goal = dealtGoal(deckFor(options), options);
+      const { folder, format } = flags;
+      if (folder !== undefined) return writeFolder(deal, goal, { ...flags, folder });
+      // What could still be refused is made before the output is opened.
+      const made = format === "xlsx"
+        ? await dealWorkbook(deal, goal)
+        : format === "html" && dealPage(deal, flags.title);
+      if (format === "xlsx") note(`seed ${deal.seed}`);
+      if (format === "csv") {
         note(`seed ${deal.seed}. These are the cards; --folder writes their calls too`);
       }
       using out = new Output(flags.output);
-      if (page) out.write(page);
-      else if (flags.format === "csv") cardsCsv(deal).forEach((piece) => out.write(piece));
-      else if (flags.format === "json") out.lines([JSON.stringify(deal)]);
+      if (format === "xlsx") out.refuseTerminal("xlsx");
+      if (made) out.write(made);
+      else if (format === "csv") out.write(cardsCsv(deal));
+      else if (format === "json") out.lines([JSON.stringify(deal)]);
       else out.lines(dealText(deal, textStyle(out.isTerminal)));
     });
 }

@@ -1,16 +1,21 @@
-import type { Command } from "@commander-js/extra-typings";
+import { type Command, Option } from "@commander-js/extra-typings";
 import { listed, plural } from "../../core/wording.ts";
 import type { DeckOptions } from "../deck.ts";
 import { PATTERNS } from "../../games/bingo/goal.ts";
 import { CATEGORIES } from "../../games/bingo/pool.ts";
 import { MAX_SIZE } from "../../games/bingo/state.ts";
 import { distinctWords, isFreeText, MODES } from "../../games/bingo/values.ts";
-import type { Encoding } from "../../text/encodings.ts";
+import { LAYOUTS } from "../read/layout.ts";
+import { NAME_PLACES } from "../read/list_names.ts";
+import { readWords } from "../../text/list.ts";
+import type { TableReader } from "../../text/table_reader.ts";
 import { fileLabel } from "../../text/read_file.ts";
-import { choiceFlag, encodingFlag, integer } from "../../command/flags.ts";
+import { choiceFlag, encodingFlag, integer, sheetFlag } from "../../command/flags.ts";
 import { note } from "../../command/notes.ts";
 
 const HALL_CARDS = "hall cards instead of classroom ones";
+const LAYOUT_HELP = "how the cards are laid out; recognised if absent";
+const NAMES_HELP = "whether the first cell of each line is a name; recognised if absent";
 
 /** The flags that say what wins, and which cell is free. */
 export function withGoalFlags(command: Command, usualLines: string) {
@@ -30,17 +35,32 @@ export function withDeckFlags(command: Command) {
     .option("--pool <range>", "which numbers, such as 1-25; 0-99 if absent")
     .addOption(choiceFlag("--category <name>", "which Hangul words", "category", CATEGORIES))
     .option("--words <file>", "a file of your own words")
-    .addOption(encodingFlag());
+    .addOption(encodingFlag())
+    .addOption(sheetFlag());
+}
+
+/** The flags that say how a file of cards is read. */
+export function withCardFlags(command: Command) {
+  return withGoalFlags(command, "the deal's goal if absent, or else the card's rows")
+    .option("--free <value>", "a value that starts marked, as FREE does")
+    .addOption(choiceFlag("--layout <name>", LAYOUT_HELP, "layout", LAYOUTS))
+    .addOption(choiceFlag("--names <place>", NAMES_HELP, "place of names", NAME_PLACES))
+    .addOption(encodingFlag())
+    .addOption(sheetFlag());
+}
+
+export function titleFlag() {
+  return new Option("--title <text>", "printed above every card");
 }
 
 /** What the deck's flags become once their file of words is read. */
 export async function deckOptions(
-  flags: { balls?: string; words?: string; encoding?: Encoding },
+  flags: { balls?: string; words?: string },
+  reader: TableReader,
 ): Promise<{ balls: DeckOptions["balls"]; words: DeckOptions["words"] }> {
   const balls = flags.balls === undefined ? undefined : Number(flags.balls) as 75 | 90;
   if (flags.words === undefined) return { balls, words: undefined };
-  const { readList } = await import("../../text/list.ts");
-  const words = readList(flags.words, { encoding: flags.encoding, onNote: note });
+  const words = await readWords(reader, flags.words);
   const repeats = words.length - distinctWords(words).length;
   if (repeats > 0) note(`${fileLabel(flags.words)}: left out ${plural(repeats, "repeated word")}`);
   if (words.some(isFreeText)) {

@@ -5,6 +5,7 @@ import { MAX_DEALT_CARDS } from "../deal.ts";
 import { MAX_GAMES, simulateLength } from "../game_length.ts";
 import { bingoOdds } from "../odds.ts";
 import { Output } from "../../text/output.ts";
+import { TableReader } from "../../text/table_reader.ts";
 import { deckOptions, withDeckFlags } from "./flags.ts";
 import { examples, formatFlag, integer, outputFlag, seedFlag } from "../../command/flags.ts";
 import { note } from "../../command/notes.ts";
@@ -45,7 +46,7 @@ export function defineOdds(command: Command): void {
           "--games is for a simulation: add --cards, the number of cards in play",
         );
       }
-      const options = { ...flags, ...await deckOptions(flags) };
+      const options = { ...flags, ...await deckOptions(flags, new TableReader(flags, note)) };
       const odds = bingoOdds(options);
       const simulated = cards === undefined
         ? undefined

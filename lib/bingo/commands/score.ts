@@ -1,44 +1,53 @@
 import type { Command } from "@commander-js/extra-typings";
+import { choiceFlag, examples, formatFlag, outputFlag } from "../../command/flags.ts";
+import { note, warn } from "../../command/notes.ts";
 import { InputError } from "../../core/input_error.ts";
 import { MODES } from "../../games/bingo/values.ts";
-import { describeLayout, LAYOUTS } from "../read/layout.ts";
+import { textStyle } from "../../text/columns.ts";
+import { csvRows } from "../../text/csv_rows.ts";
+import { refuseIfInput } from "../../text/file_identity.ts";
 import { Output } from "../../text/output.ts";
-import { fileLabel, MIB, readText } from "../../text/read_file.ts";
-import { withGoalFlags } from "./flags.ts";
-import { choiceFlag, encodingFlag, examples, formatFlag, outputFlag } from "../../command/flags.ts";
-import { note, warn } from "../../command/notes.ts";
+import { loadWorkbookWriter } from "../../text/xlsx/load.ts";
+import { describeLayout } from "../read/layout.ts";
+import { type BingoScore, type ScoredGame, scoreGame, summarise } from "../score_game.ts";
+import { describeCards, scoreText } from "../write/score_text.ts";
+import { withCardFlags } from "./flags.ts";
+import { GameFiles } from "./game_files.ts";
+
+const MODE_HELP = "allow only 0 to 99, or only short Hangul words";
+
+function resultRows({ cards }: BingoScore) {
+  return [Object.keys(cards[0]), ...cards.map(Object.values)];
+}
+
+async function resultWorkbook(result: BingoScore, { calls }: ScoredGame): Promise<Uint8Array> {
+  const { numberOrText, workbookBytes } = await loadWorkbookWriter();
+  const call = result.winning_call, called = call && numberOrText(calls[call - 1].text);
+  return workbookBytes([
+    { name: "results", rows: resultRows(result).map((row) => row.map(numberOrText)) },
+    { name: "game", rows: [["goal", "winning_call", "called"], [result.goal, call, called]] },
+  ]);
+}
 
 export function defineScore(command: Command): void {
-  withGoalFlags(command, "the card's rows if absent")
+  withCardFlags(command)
     .summary("say who won, from a file of cards and a file of calls")
     .description(
-      "Say who won, from cards and calls as a spreadsheet saved them. The layout, encoding and " +
+      "Say who won, from cards and calls as text, CSV or .xlsx. The layout, encoding and " +
         "delimiter are recognised. A file named - is standard input.",
     )
-    .argument("<cards>", "the cards, such as player,c1,c2,c3 and then one row of a card a line")
-    .argument("[calls]", "the calls in order; leave it out if they are in the cards' file")
-    .option("--free <value>", "a value that starts marked, as FREE does")
-    .addOption(
-      choiceFlag("--mode <mode>", "allow only 0 to 99, or only short Hangul words", "mode", MODES),
-    )
-    .addOption(
-      choiceFlag(
-        "--layout <name>",
-        "how the cards are laid out; recognised if absent",
-        "layout",
-        LAYOUTS,
-      ),
-    )
+    .argument("<cards>", "a deal's folder, or a file of cards such as player,c1,c2,c3")
+    .argument("[calls]", "the calls in order; leave it out if they are with the cards")
+    .addOption(choiceFlag("--mode <mode>", MODE_HELP, "mode", MODES))
     .option("--play-on", "go on through every call, and rank each card by when it finished")
-    .addOption(encodingFlag())
-    .addOption(formatFlag(["text", "json", "csv"]))
+    .addOption(formatFlag(["text", "json", "csv", "xlsx"]))
     .addOption(outputFlag())
     .addHelpText(
       "after",
       examples(
-        "bingo score fixtures/bingo/animals/cards.csv fixtures/bingo/animals/calls.csv",
+        "bingo score fixtures/bingo/animals",
         "bingo score cards.csv calls.csv --lines 1 --free 0 --format json",
-        "bingo score cards.csv calls.csv --pattern corners --play-on",
+        "bingo score game.xlsx --sheet Cards --sheet Friday --play-on -o results.xlsx",
         "bingo score cards.csv calls.csv --pattern X.X/.X./X.X",
       ),
     )
@@ -46,28 +55,22 @@ export function defineScore(command: Command): void {
       if (cardPath === "-" && callPath === "-") {
         throw new InputError("Only one of CARDS and CALLS can be standard input");
       }
-      const { scoreGame, summarise } = await import("../score_game.ts");
-      const { describeCards, scoreText } = await import("../write/score_text.ts");
-      const { textStyle } = await import("../../text/columns.ts");
-      const { csvRows } = await import("../../text/csv_rows.ts");
-      const read = (path: string, maxBytes: number) => ({
-        text: readText(path, { encoding: flags.encoding, maxBytes }),
-        file: fileLabel(path),
-      });
-      const cards = read(cardPath, 64 * MIB);
-      const game = scoreGame(
-        cards,
-        callPath === undefined ? undefined : read(callPath, 8 * MIB),
-        flags,
-      );
-      note(`${cards.file}: ${describeCards(game)}, in ${describeLayout(game.layout)}`);
+      const files = new GameFiles(cardPath, flags);
+      const [cards, calls] = [await files.cards(), await files.calls(callPath)];
+      const goal = await files.goal(flags);
+      if (flags.output !== undefined) refuseIfInput(flags.output, files.paths);
+      const game = scoreGame(cards, calls, { ...flags, ...goal });
+      const layout = describeLayout(game.layout, game.hasNameColumn);
+      note(`${cards.file}: ${describeCards(game)}, in ${layout}`);
+      files.explainGoal(game.shape, goal);
       game.warnings.forEach(warn);
+      const result = () => summarise(game, flags.playOn);
+      const workbook = flags.format === "xlsx" && await resultWorkbook(result(), game);
       using out = new Output(flags.output);
-      if (flags.format === "text") {
-        return out.lines(scoreText(game, flags.playOn ?? false, textStyle(out.isTerminal)));
-      }
-      const result = summarise(game, flags.playOn);
-      if (flags.format === "json") return out.lines([JSON.stringify(result)]);
-      out.write(csvRows([Object.keys(result.cards[0]), ...result.cards.map(Object.values)]));
+      if (workbook) out.refuseTerminal("xlsx");
+      if (workbook) out.write(workbook);
+      else if (flags.format === "json") out.lines([JSON.stringify(result())]);
+      else if (flags.format === "csv") out.write(csvRows(resultRows(result())));
+      else out.lines(scoreText(game, flags.playOn ?? false, textStyle(out.isTerminal)));
     });
 }

@@ -97,7 +97,11 @@ export class CardChecker {
     const player = card.player || String(serial);
     const cells = this.#cellsOf(card, serial);
     if (Array.isArray(cells)) {
-      this.cards.push({ player, cells: this.spec.arrange?.(cells) ?? cells });
+      this.cards.push({
+        player,
+        studentId: card.studentId,
+        cells: this.spec.arrange?.(cells) ?? cells,
+      });
     } else if (this.#badCount++ < MAX_LISTED) {
       this.#problems.push({ line: cells.line, text: `card ${quote(player)}: ${cells.text}` });
     }

@@ -1,7 +1,6 @@
-import { InputError } from "../../core/input_error.ts";
-import { grouped } from "../../core/wording.ts";
-import { canonical, isFreeText, isNumber } from "../../games/bingo/values.ts";
-import { type Row, tableRows } from "../../text/table.ts";
+import { canonical, isNumber, isNumberCell } from "../../games/bingo/values.ts";
+import { filled, type Row, tableRows } from "../../text/table.ts";
+import type { TableText } from "../../text/table_reader.ts";
 import {
   asCardHeader,
   callHeadingRank,
@@ -9,13 +8,13 @@ import {
   headsValues,
   isPlayerHeading,
 } from "./headings.ts";
+import { type JudgeInput, mayBeCounts, splitJudgeInput } from "./judge_format.ts";
+import type { Layout } from "./layout.ts";
+import { tidier } from "./tidy_rows.ts";
 
 /** How many rows decide the layout. The rest are read as they come, and never held. */
 const SAMPLE_ROWS = 600;
 const MAX_TITLES = 50;
-const MAX_ROW_CELLS = 20_000;
-
-export const filled = (row: Row): string[] => row.cells.filter((cell) => cell !== "");
 
 /** The commonest number; of equals, the last to get there. 0 if there are none. */
 export function commonest(numbers: Iterable<number>): number {
@@ -27,8 +26,6 @@ export function commonest(numbers: Iterable<number>): number {
   }
   return best;
 }
-
-export const isNumberCell = (cell: string): boolean => isNumber(cell) || isFreeText(cell);
 
 /** Tells values from names and titles, by the start of a file and its calls. */
 export class CellClassifier {
@@ -50,7 +47,7 @@ export class CellClassifier {
     this.width = commonest(
       (this.numeric ? wide.filter(isNumeric) : wide).map((row) => row.cells.length),
     );
-    this.#called = new Set(called.map(canonical));
+    this.#called = new Set(called.map((call) => canonical(call).toLowerCase()));
     // Equal rows count once, or a header repeated above each card would look like values.
     for (const row of new Map(wide.map((row) => [row.cells.join(), row])).values()) {
       for (const value of new Set(row.cells.map(canonical))) {
@@ -60,7 +57,7 @@ export class CellClassifier {
   }
 
   isCalled(cell: string): boolean {
-    return this.#called.has(canonical(cell)) && callHeadingRank(cell) < 0;
+    return this.#called.has(canonical(cell).toLowerCase()) && callHeadingRank(cell) < 0;
   }
 
   /** Whether a cell is surely a value: a number, or a word that is called or is in other rows too. */
@@ -93,21 +90,8 @@ export interface CardTable {
   readonly rows: Iterable<Row>;
   /** The rows of calls found in the file. Complete once `rows` has been read. */
   readonly calls: readonly Row[];
-}
-
-/** Splits a list kept in one cell: `ann,"1,2,3"`, or a line of calls above spaced grids. */
-function splitListCell(row: Row): Row {
-  const last = row.cells.at(-1)!;
-  if (row.cells.length > 2) {
-    const keptCommas = row.cells[1].endsWith(",") &&
-      row.cells.slice(1, -1).every((cell) => cell.endsWith(","));
-    return keptCommas ? { ...row, cells: row.cells.map((cell) => cell.replace(/,$/, "")) } : row;
-  }
-  const mark = /[,;]/.test(last) ? /[,;]/ : /\s+/;
-  const items = last.split(mark).map((item) => item.trim()).filter(Boolean);
-  const isList = items.length > 2 &&
-    (items.every(isNumberCell) || (items.length > 3 && /[,;]/.test(last)));
-  return isList ? { ...row, cells: [...row.cells.slice(0, -1), ...items] } : row;
+  /** Set if the file is laid out as a programming judge's input. */
+  readonly judged?: JudgeInput;
 }
 
 function isSureHeader({ series, cells, name = -1, from }: CardHeader): boolean {
@@ -159,44 +143,42 @@ function callRowCount(rows: readonly Row[], classifier: CellClassifier, expected
   return gap > 0 && !runsIntoCards && !headerOf(rows[1], rows[2], classifier) ? gap : 1;
 }
 
-/** Empty columns on the left, unless they are the blanks of a 90-ball ticket. */
-function marginOf(rows: readonly Row[]): number {
-  const wide = rows.filter((row) => filled(row).length > 1);
-  const starts = wide.map((row) => row.cells.findIndex((cell) => cell !== ""));
-  const gapped = wide.filter((row, index) => row.cells.includes("", starts[index]));
-  return wide.length === 0 || 2 * gapped.length >= wide.length ? 0 : Math.min(...starts);
-}
-
 /** `called` is the text of a separate file of calls; without one, calls are expected in this file. */
-export function readCardTable(text: string, called?: readonly string[]): CardTable {
-  const source = tableRows(text).filter((row) =>
+export function readCardTable(
+  { text, delimiter }: TableText,
+  called?: readonly string[],
+  forced?: Layout,
+): CardTable {
+  const source = tableRows(text, { delimiter }).filter((row) =>
     !/^#( |$)/.test(row.cells[0]) || row.cells.length > 1
   );
   const first: Row[] = [];
   for (let next; first.length < SAMPLE_ROWS && !(next = source.next()).done;) {
     first.push(next.value);
   }
-  const margin = marginOf(first);
-  const tidy = (row: Row): Row => {
-    const isIndented = margin > 0 && row.cells.slice(0, margin).join("") === "";
-    const opened = splitListCell(isIndented ? { ...row, cells: row.cells.slice(margin) } : row);
-    if (opened.cells.length <= MAX_ROW_CELLS) return opened;
-    throw new InputError(
-      `found more cells on one line than the limit of ${grouped(MAX_ROW_CELLS)}`,
-      {
-        line: row.line,
-      },
-    );
-  };
-  const sample = first.map(tidy);
+  const tidy = tidier(first);
+  let [sample, rest] = [first.map(tidy), source.map(tidy) as Iterable<Row>];
+  let judged: JudgeInput | undefined;
+  // A judge's calls come last and are not labelled, so such a file is held whole.
+  if (sample.length > 0 && (!called || mayBeCounts(sample[0])) && isNumber(sample[0].cells[0])) {
+    const all = [...sample, ...rest];
+    judged = splitJudgeInput(all, !called, forced);
+    const cards = judged?.cards ?? all;
+    [sample, rest] = [cards.slice(0, SAMPLE_ROWS), cards.slice(SAMPLE_ROWS)];
+  }
   const classifier = new CellClassifier(sample, called ?? []);
+  // One list may be much longer than the next, so its length does not make it the calls.
+  const mayLeadWithCalls = (row: Row) =>
+    !judged && (!called || forced !== "list" || isCallLabel(row, classifier));
   const titles: Row[] = [];
-  const calls: Row[] = [];
+  const calls = [...judged?.calls ?? []];
   let header: CardHeader | undefined;
   let headerLine: number | undefined;
   while (sample.length > 0 && !header && titles.length < MAX_TITLES) {
     header = headerOf(sample[0], sample[1], classifier);
-    const callRows = header || calls.length > 0 ? 0 : callRowCount(sample, classifier, !called);
+    const callRows = header || calls.length > 0 || !mayLeadWithCalls(sample[0])
+      ? 0
+      : callRowCount(sample, classifier, !called);
     const headed = () =>
       sample.slice(1, 3).some((row) => {
         const below = asCardHeader(row.cells);
@@ -224,20 +206,20 @@ export function readCardTable(text: string, called?: readonly string[]): CardTab
   };
   function* rows(): Generator<Row> {
     let inCalls = false;
-    for (const part of [sample, source.map(tidy)]) {
+    for (const part of [sample, rest]) {
       for (const row of part) {
         inCalls ||= startsCalls(row);
         if (inCalls) calls.push(row);
         if (inCalls || !isCardRow(row)) continue;
         const call = header?.call === undefined ? undefined : row.cells[header.call];
         if (call) calls.push({ ...row, cells: [call] });
-        const rest = withoutCall(row);
-        if (rest.cells.length > 0) yield rest;
+        const cardRow = withoutCall(row);
+        if (cardRow.cells.length > 0) yield cardRow;
       }
     }
   }
   const end = sample.findIndex(startsCalls);
   const cardRows = sample.slice(0, end < 0 ? undefined : end).filter(isCardRow).map(withoutCall)
     .filter((row) => row.cells.length > 0);
-  return { classifier, titles, header, headerLine, calls, sample: cardRows, rows: rows() };
+  return { classifier, titles, header, headerLine, calls, judged, sample: cardRows, rows: rows() };
 }

@@ -1,8 +1,8 @@
-import { LIST_HEADERS } from "../../text/list.ts";
+import { LIST_HEADERS, STUDENT_ID_HEADERS } from "../../text/list.ts";
 import { headerKey } from "../../text/table.ts";
 
 const CARD_ID =
-  /^((card|ticket|board|serial|카드|티켓|cartela)(id|no|number|num|#|번호)?|id|no|number|code|#|번호|학번)$/;
+  /^((card|ticket|board|serial|카드|티켓|cartela)(id|no|number|num|#|번호)?|id|no|number|code|#|번호)$/;
 const ROW_NUMBER = /^(row|line|행|줄)(no|번호)?$/;
 /** The likeliest first: beside `단어`, a column headed `번호` only numbers the rows. */
 const CALL_HEADINGS = [
@@ -37,6 +37,7 @@ export interface Columns {
   readonly name?: number;
   /** A card's number, where there is one beside the name. */
   readonly id?: number;
+  readonly studentId?: number;
   readonly call?: number;
 }
 
@@ -75,7 +76,10 @@ export function asCardHeader(cells: readonly string[]): CardHeader | undefined {
     return place < 0 ? undefined : place;
   };
   const player = find(isPlayerHeading);
-  const id = find((key) => CARD_ID.test(key));
+  const studentColumn = find((key) => STUDENT_ID_HEADERS.includes(key));
+  // With no names beside them, student numbers are the names.
+  const studentId = player === undefined ? undefined : studentColumn;
+  const id = find((key) => CARD_ID.test(key)) ?? studentColumn;
   const call = find((key) => callHeadingRank(key) === 0);
   const known = player ?? id;
   const [from, to] = longestSeries(keys);
@@ -90,18 +94,27 @@ export function asCardHeader(cells: readonly string[]): CardHeader | undefined {
     );
     const name = known ?? other ?? (keys[from - 1] === "" ? from - 1 : undefined);
     if (known !== undefined || beside <= 1) {
-      return { cells, series: true, from, to, name, id, call };
+      return { cells, series: true, from, to, name, id, studentId, call };
     }
   }
   if (known === undefined || keys.length < 2 || keys.some((key) => /^\d+$/.test(key))) {
     return undefined;
   }
   const isLabel = (index: number) =>
-    [player, id, call].includes(index) || ROW_NUMBER.test(keys[index]);
+    [player, id, studentId, call].includes(index) || ROW_NUMBER.test(keys[index]);
   const first = keys.findIndex((_, index) => !isLabel(index));
   const end = keys.findIndex((_, index) => index > first && isLabel(index));
   // `name,numbers` heads a list of any length, and so does `name,number`.
   if (first < 0) return { cells, series: false, from: 1, to: Infinity, name: 0 };
   if (first === 0 && end < keys.length - 2) return undefined;
-  return { cells, series: false, from: first, to: end < 0 ? Infinity : end, name: known, id, call };
+  return {
+    cells,
+    series: false,
+    from: first,
+    to: end < 0 ? Infinity : end,
+    name: known,
+    id,
+    studentId,
+    call,
+  };
 }

@@ -1,10 +1,11 @@
 import { InputError } from "../../core/input_error.ts";
 import { listed, plural } from "../../core/wording.ts";
-import { canonical, isNumber } from "../../games/bingo/values.ts";
-import type { Row } from "../../text/table.ts";
+import { canonical, isNumber, isNumberCell } from "../../games/bingo/values.ts";
+import { filled, type Row } from "../../text/table.ts";
 import { blockLengths, hasNameAboveEachLine, nameOf, valuesOf } from "./raw_cards.ts";
 import type { Columns } from "./headings.ts";
-import { type CardTable, commonest, filled, isNumberCell } from "./card_table.ts";
+import { type CardTable, commonest } from "./card_table.ts";
+import { listsHaveNames, type NamePlace, rises } from "./list_names.ts";
 import { looksLikeTickets } from "./ticket_rows.ts";
 
 export const LAYOUTS = ["rows", "grids", "line", "tickets", "list"] as const;
@@ -18,8 +19,11 @@ const ABOUT: Readonly<Record<Layout, string>> = {
   list: "a name and a plain list on each line",
 };
 
-export function describeLayout(layout: Layout): string {
-  return `layout "${layout}" (${ABOUT[layout]})`;
+export function describeLayout(layout: Layout, hasNameColumn = true): string {
+  const isBare = layout === "list" && !hasNameColumn;
+  return `layout "${layout}" (${
+    isBare ? "a plain list on each line, with no name" : ABOUT[layout]
+  })`;
 }
 
 /** How to read a table of cards. */
@@ -102,7 +106,12 @@ class LayoutDetector {
   /** A column of names is text among numbers, or stays the same down a card. */
   nameColumn(): Columns | undefined {
     return [this.named("first"), this.named("last")].find((columns) => {
-      const names = this.rows.map((row) => nameOf(row, columns)!);
+      // A row that ends early has no last cell, which is not the same as an empty one.
+      const reaching = this.rows.filter(({ cells }) => cells.length > columns.name!);
+      if (columns.name! > 0 && !mostly(this.rows, ({ cells }) => cells.length === this.width)) {
+        return false;
+      }
+      const names = reaching.map((row) => nameOf(row, columns)!);
       if (this.table.classifier.numeric && mostly(names, (name) => !isNumberCell(name))) {
         return true;
       }
@@ -131,7 +140,7 @@ class LayoutDetector {
   ambiguous(...layouts: Layout[]): never {
     throw new InputError(
       `${plural(this.rows.length, "row")} of ${plural(this.width, "cell")} could be ` +
-        `${listed(layouts.map(describeLayout), "or")}. Say which with --layout`,
+        `${listed(layouts.map((layout) => describeLayout(layout)), "or")}. Say which with --layout`,
       { line: this.rows[0].line },
     );
   }
@@ -150,6 +159,14 @@ function namedLayout(detector: LayoutDetector, columns: Columns): Layout {
   if (headsRows && (count <= 5 || run > 1)) return "rows";
   if (run > 1 && run * 2 >= count) return "rows";
   return count === 4 ? detector.ambiguous("line", "list") : "list";
+}
+
+/** Lottery tickets rise along each row, as 75-ball cards do, but their columns share one range. */
+function looksLikeLottery(rows: readonly string[][]): boolean {
+  const lists = rows.map((row) => row.map((cell) => Number(canonical(cell))));
+  const column = (index: number) => lists.map((list) => list[index]);
+  return lists[0].length > 4 && lists.every(rises) && !rises(lists.slice(0, 2).flat()) &&
+    lists[0].some((_, i) => i > 0 && Math.min(...column(i)) < Math.max(...column(i - 1)));
 }
 
 const UNNAMED: Columns = { from: 0, to: Infinity };
@@ -187,6 +204,9 @@ function unnamedLayout(detector: LayoutDetector, columns: Columns): TableLayout 
     const hasName = table.titles.length > 0 && !rows[0].afterBlank && rows.length === count;
     if (!table.classifier.numeric && !hasName) detector.ambiguous("grids", "list");
   }
+  if (mayHaveIds && blocks.length === 1 && looksLikeLottery(detector.values(columns))) {
+    detector.ambiguous("grids", "list");
+  }
   return detector.read("grids", columns);
 }
 
@@ -197,23 +217,43 @@ function headedColumns({ table: { header }, width, rows }: LayoutDetector): Colu
   return isBlank && header.cells[header.name!] === "" ? { ...header, name: undefined } : header;
 }
 
-/** Works out a file's layout, or where it is `forced`, its columns. Refuses to choose between two. */
-export function detectLayout(table: CardTable, forced?: Layout): TableLayout {
+function forcedColumns(detector: LayoutDetector, forced: Layout, found: Columns): Columns {
+  if (found.name !== undefined) return found;
+  if (forced === "rows") return detector.named("first");
+  const hasSpareCell = forced === "line" && Number.isInteger(Math.sqrt(detector.width - 1));
+  const mayBeNamed = found === UNNAMED && !hasNameAboveEachLine(detector.table);
+  return mayBeNamed && (hasSpareCell || forced === "list") ? detector.named("first") : found;
+}
+
+export interface LayoutOptions {
+  /** Recognised if absent. */
+  readonly layout?: Layout;
+  /** Whether each line's first cell is a name. Recognised if absent. */
+  readonly names?: NamePlace;
+}
+
+/** Works out a file's layout and columns, as far as they are not given. Refuses to guess. */
+export function detectLayout(table: CardTable, { layout, names }: LayoutOptions): TableLayout {
   const detector = new LayoutDetector(table);
   const headed = headedColumns(detector);
-  if (forced ? forced === "tickets" : looksLikeTickets(detector.rows)) {
+  const given = names && (names === "first" ? detector.named("first") : { ...UNNAMED });
+  if (layout ? layout === "tickets" : looksLikeTickets(detector.rows)) {
     const count = commonest(detector.rows.map((row) => filled(row).length));
-    return { layout: "tickets", columns: headed ?? UNNAMED, width: detector.width, count };
+    return { layout: "tickets", columns: given ?? headed ?? UNNAMED, width: detector.width, count };
   }
-  const columns = headed ?? (forced === "grids" ? undefined : detector.nameColumn()) ?? UNNAMED;
-  if (!forced) {
-    return columns.name === undefined
-      ? unnamedLayout(detector, columns)
-      : detector.read(namedLayout(detector, columns), columns);
-  }
-  const needsName = forced === "rows" || forced === "list" ||
-    (forced === "line" && Number.isInteger(Math.sqrt(detector.width - 1)));
-  const addsName = needsName && columns.name === undefined &&
-    (forced === "rows" || !(headed || hasNameAboveEachLine(table)));
-  return detector.read(forced, addsName ? detector.named("first") : columns);
+  const columns = given ?? headed ?? (layout === "grids" ? undefined : detector.nameColumn()) ??
+    UNNAMED;
+  const found = layout
+    ? detector.read(layout, forcedColumns(detector, layout, columns))
+    : columns.name === undefined
+    ? unnamedLayout(detector, columns)
+    : detector.read(namedLayout(detector, columns), columns);
+  const { name } = found.columns;
+  if (found.layout !== "list" || name === undefined || given || headed) return found;
+  // Last cells that only repeat, as they may by chance, are values.
+  const endsInNames = name > 0 && table.classifier.numeric &&
+    mostly(detector.rows, ({ cells }) => !isNumberCell(cells.at(-1)!));
+  if (endsInNames) return found;
+  const hasNames = listsHaveNames(detector.rows, table.classifier);
+  return detector.read("list", hasNames ? detector.named("first") : UNNAMED);
 }

@@ -1,11 +1,12 @@
-import type { Row } from "../../text/table.ts";
+import { filled, type Row } from "../../text/table.ts";
 import { type Columns, isPlayerHeading } from "./headings.ts";
-import { type CardTable, filled } from "./card_table.ts";
+import type { CardTable } from "./card_table.ts";
 
 /** A card as it was found, before it is checked. */
 export interface RawCard {
   /** Absent if the file gives none. */
   player?: string;
+  readonly studentId?: string;
   readonly rows: { readonly line: number; readonly values: readonly string[] }[];
   /** Whether it follows a full card of the same name with nothing between. */
   readonly runsOn?: boolean;
@@ -36,6 +37,10 @@ function labelText(row: Row): string {
 
 export function nameOf({ cells }: Row, { name }: Columns): string | undefined {
   return name === undefined ? undefined : withoutColon(cells[name] ?? "");
+}
+
+export function studentIdOf({ cells }: Row, { studentId }: Columns): string | undefined {
+  return studentId === undefined ? undefined : cells[studentId] || undefined;
 }
 
 /** The rows of a table, without a total or remarks after its last card. */
@@ -75,7 +80,7 @@ export function* cardsByNameColumn(
   let id: string | undefined;
   for (const row of rows) {
     const name = nameOf(row, columns)!;
-    const rowId = row.cells[columns.id ?? -1] ?? "";
+    const rowId = [row.cells[columns.id ?? -1], studentIdOf(row, columns)].filter(Boolean).join();
     const values = grid.values(row);
     const isOpen = card !== undefined && card.rows.length < grid.height;
     // A row of the wrong length has something else where a last column's name should be.
@@ -86,7 +91,8 @@ export function* cardsByNameColumn(
       (name === "" || shifted || (name === card.player && (rowId === id || rowId === "")));
     if (!same || !isOpen) {
       if (card) yield card;
-      card = { player: same ? card!.player : name, rows: [], runsOn: same };
+      const studentId = same && name === "" ? card!.studentId : studentIdOf(row, columns);
+      card = { player: same ? card!.player : name, studentId, rows: [], runsOn: same };
       id = same ? id : rowId;
     }
     if (name === "" && (columns.name! >= columns.to || card!.rows.length === 0)) {

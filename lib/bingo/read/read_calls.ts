@@ -2,9 +2,9 @@ import { InputError } from "../../core/input_error.ts";
 import { plural, quote } from "../../core/wording.ts";
 import type { CallMatcher } from "../calls.ts";
 import { ballNumber, canonical, isNumber } from "../../games/bingo/values.ts";
-import type { Row } from "../../text/table.ts";
+import { filled, type Row } from "../../text/table.ts";
 import { callHeadingRank } from "./headings.ts";
-import { filled } from "./card_table.ts";
+import { startsWithCount } from "./judge_format.ts";
 
 export interface Call {
   readonly line: number;
@@ -88,6 +88,13 @@ export function readCalls(
   matcher: CallMatcher,
   warn: (message: string) => void,
 ): Call[] {
+  const spread = rows.map((row) => ({ ...row, cells: row.cells.flatMap(numbersIn) }));
+  if (matcher.numeric && startsWithCount(spread)) {
+    warn(
+      `line ${rows[0].line}: took ${rows[0].cells[0]} as the number of calls, and not as a call`,
+    );
+    rows = rows.slice(1);
+  }
   const cells = callRows(rows, matcher, warn).flatMap((row) => {
     // A one-column file need not quote a word such as `red, ripe`.
     const whole = row.cells.length > 1 && !matcher.numeric &&

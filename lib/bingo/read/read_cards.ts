@@ -1,8 +1,11 @@
 import { InputError } from "../../core/input_error.ts";
+import { readChoice } from "../../core/options.ts";
 import { grouped, listed, plural, quote } from "../../core/wording.ts";
 import { type CardShape, centreOf, square, TICKET } from "../../games/bingo/goal.ts";
 import { type CardSet, FREE } from "../../games/bingo/score.ts";
-import type { Row } from "../../text/table.ts";
+import { MODES } from "../../games/bingo/values.ts";
+import { filled, type Row } from "../../text/table.ts";
+import type { TableText } from "../../text/table_reader.ts";
 import { CardChecker, type CardSpec, type CellOptions } from "./card_checker.ts";
 import {
   cardsByNameColumn,
@@ -10,6 +13,7 @@ import {
   hasNameAboveEachLine,
   nameOf,
   type RawCard,
+  studentIdOf,
   valuesOf,
   withoutRemarks,
 } from "./raw_cards.ts";
@@ -18,21 +22,33 @@ import {
   describeLayout,
   detectLayout,
   type Layout,
+  type LayoutOptions,
   LAYOUTS,
   type TableLayout,
 } from "./layout.ts";
-import { type CardTable, filled, readCardTable } from "./card_table.ts";
+import { type CardTable, readCardTable } from "./card_table.ts";
+import { mayBeCounts } from "./judge_format.ts";
+import { NAME_PLACES } from "./list_names.ts";
 import { rawTickets } from "./ticket_rows.ts";
 
 const MAX_SIDE = 100;
 
-export interface CardOptions extends CellOptions {
-  /** Recognised if absent. */
-  readonly layout?: Layout;
+export type CardOptions = CellOptions & LayoutOptions;
+
+/** A script's options, with the choices among them checked as the command's flags are. */
+export function checkedChoices<T extends CardOptions>(options: T): T {
+  return {
+    ...options,
+    layout: options.layout && readChoice("layout", options.layout, LAYOUTS),
+    names: options.names && readChoice("place of names", options.names, NAME_PLACES),
+    mode: options.mode && readChoice("mode", options.mode, MODES),
+  };
 }
 
 export interface CardFile extends CardSet {
   readonly layout: Layout;
+  /** Whether a column of the file names the cards. */
+  readonly hasNameColumn: boolean;
   /** Rows of calls that were in the same file. */
   readonly calls: readonly Row[];
   readonly warnings: readonly string[];
@@ -87,6 +103,7 @@ function readerFor(table: CardTable, found: TableLayout, onRemark: (row: Row) =>
     ? cardsByNameLine(table, { height: 1, width: count, values }, onRemark)
     : rows.map((row) => ({
       player: nameOf(row, columns),
+      studentId: studentIdOf(row, columns),
       rows: [{ line: row.line, values: values(row) }],
     }));
   if (layout === "list") {
@@ -98,9 +115,9 @@ function readerFor(table: CardTable, found: TableLayout, onRemark: (row: Row) =>
 
 function unusedColumns({ header, headerLine }: CardTable, { columns }: TableLayout): string[] {
   if (!header || columns.to !== header.to) return [];
-  const { from, to, name, id, call } = header;
+  const { from, to, name, id, studentId, call } = header;
   const unused = header.cells.filter((cell, column) =>
-    cell !== "" && (column < from || column >= to) && ![name, id, call].includes(column)
+    cell !== "" && (column < from || column >= to) && ![name, id, studentId, call].includes(column)
   );
   return unused.slice(0, 10).map((cell) =>
     `line ${headerLine}: left out the column ${quote(cell)}`
@@ -109,26 +126,32 @@ function unusedColumns({ header, headerLine }: CardTable, { columns }: TableLayo
 
 /** Reads cards in any layout. `called` is the text of the calls, if they have a file of their own. */
 export function readCards(
-  text: string,
+  source: TableText,
   options: CardOptions,
   called?: readonly string[],
-  file?: string,
 ): CardFile {
-  const table = readCardTable(text, called);
+  const table = readCardTable(source, called, options.layout);
   if (table.sample.every((row) => row.cells.length < 2)) {
     throw new InputError(
       "found no cards. A card is a name and one row of values on each line, under a header such as player,c1,c2,c3",
       { line: table.headerLine ?? table.titles[0]?.line ?? 1 },
     );
   }
-  const found = detectLayout(table, options.layout);
-  const warnings = unusedColumns(table, found);
-  const reader = readerFor(table, found, (row) => {
+  const found = detectLayout(table, { ...options, layout: options.layout ?? table.judged?.layout });
+  const warnings = [...unusedColumns(table, found), ...table.judged?.warnings ?? []];
+  const leaveOut = (row: Row): void => {
     const text = quote(filled(row).join(" "));
     if (warnings.length < 10) {
       warnings.push(`line ${row.line}: left out ${text}, which is not a card`);
     }
-  });
+  };
+  const reader = readerFor(table, found, leaveOut);
+  // Above lists, a short row such as `ann,5` may have been meant as one.
+  if (found.layout === "list" && !table.header) {
+    table.titles.filter(({ cells }) => cells.slice(1).some(table.classifier.isValue)).forEach(
+      leaveOut,
+    );
+  }
   if (reader.shape.rows < 1 || reader.shape.rows > MAX_SIDE) {
     const found = `found rows of ${plural(reader.shape.rows, "value")}`;
     throw new InputError(`${found}, but a card's side is 1 to ${MAX_SIDE}`, {
@@ -142,10 +165,11 @@ export function readCards(
   const checker = new CardChecker({ ...reader.spec, centre }, options);
   for (const card of reader.rawCards) checker.add(card);
   const others = listed(LAYOUTS.filter((layout) => layout !== found.layout), "or");
-  checker.finish(
-    file,
-    `The file was read as ${describeLayout(found.layout)}; --layout can say ${others}.`,
-  );
+  const [top] = table.sample;
+  const advice = mayBeCounts(top) && top.cells.length < found.width
+    ? `If line ${top.line} counts the cards and their rows, they do not match what follows it.`
+    : `The file was read as ${describeLayout(found.layout)}; --layout can say ${others}.`;
+  checker.finish(source.file, advice);
 
   const { cards, values } = checker;
   if (cards.length === 0) throw new InputError("found no cards", { line: table.sample[0].line });
@@ -156,5 +180,14 @@ export function readCards(
     const range = `from ${lengths[0]} to ${grouped(shape.columns)} values`;
     if (lengths.length > 1) warnings.push(`the lists hold ${range}, and a short one wins sooner`);
   }
-  return { shape, values, cards, layout: found.layout, calls: table.calls, warnings };
+  const hasNameColumn = found.columns.name !== undefined;
+  return {
+    shape,
+    values,
+    cards,
+    layout: found.layout,
+    hasNameColumn,
+    calls: table.calls,
+    warnings,
+  };
 }

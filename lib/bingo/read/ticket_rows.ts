@@ -3,7 +3,13 @@ import { inRows } from "../../text/in_rows.ts";
 import { TICKET_COLUMNS } from "../tickets.ts";
 import { isNumber } from "../../games/bingo/values.ts";
 import type { Row } from "../../text/table.ts";
-import { cardsByNameColumn, cardsByNameLine, nameOf, type RawCard } from "./raw_cards.ts";
+import {
+  cardsByNameColumn,
+  cardsByNameLine,
+  nameOf,
+  type RawCard,
+  studentIdOf,
+} from "./raw_cards.ts";
 import type { Columns } from "./headings.ts";
 import { type CardTable, commonest } from "./card_table.ts";
 
@@ -62,6 +68,7 @@ export function rawTickets(
   if (isFlat) {
     return Iterator.from(table.rows).map((row) => ({
       player: nameOf(row, columns),
+      studentId: studentIdOf(row, columns),
       rows: unfold(cellsOf(row)).map((values) => ({ line: row.line, values })),
     }));
   }

@@ -1,25 +1,48 @@
 import type { TextStyle } from "../../core/game.ts";
 import { plural, printable } from "../../core/wording.ts";
-import type { BingoDeal } from "../deal.ts";
+import { type BingoDeal, holderName } from "../deal.ts";
+import { goalRows } from "../saved_goal.ts";
+import type { GoalOptions } from "../../games/bingo/goal.ts";
 import { inRows } from "../../text/in_rows.ts";
 import { drawCards } from "../../games/bingo/picture.ts";
 import { columns } from "../../text/columns.ts";
 import { csvRows } from "../../text/csv_rows.ts";
+import { loadWorkbookWriter } from "../../text/xlsx/load.ts";
 
-/** Cards in our own layout, a piece at a time: a name and one row of a card on each line. */
-export function* cardsCsv({ cards }: BingoDeal): Generator<string> {
-  yield csvRows([["player", ...cards[0].rows[0].map((_, column) => `c${column + 1}`)]]);
-  for (const batch of inRows(cards, 1000)) {
-    yield csvRows(batch.flatMap(({ player, rows }) => rows.map((row) => [player, ...row])));
+/** Cards in our own layout: a name and one row of a card on each line, then any student number. */
+function* cardRows({ cards }: BingoDeal): Generator<(string | null | undefined)[]> {
+  const hasIds = cards.some((card) => card.student_id);
+  const columns = cards[0].rows[0].map((_, column) => `c${column + 1}`);
+  yield ["player", ...columns, ...hasIds ? ["student_id"] : []];
+  for (const { player, rows, student_id } of cards) {
+    for (const row of rows) yield hasIds ? [player, ...row, student_id] : [player, ...row];
   }
 }
 
-export function callsCsv({ calls }: BingoDeal): string {
+function callRows({ calls }: BingoDeal): string[][] {
   // A heading that is one of the game's own words would be read as a call.
   const heading = ["call", "called", "호출"].find((word) =>
     !calls.some((call) => call.toLowerCase() === word)
   );
-  return csvRows([[heading ?? "부른 말"], ...calls.map((call) => [call])]);
+  return [[heading ?? "부른 말"], ...calls.map((call) => [call])];
+}
+
+export function cardsCsv(deal: BingoDeal): string {
+  return inRows([...cardRows(deal)], 5000).map(csvRows).join("");
+}
+
+export function callsCsv(deal: BingoDeal): string {
+  return csvRows(callRows(deal));
+}
+
+/** A whole deal, which `bingo score` reads as it does a deal's folder. */
+export async function dealWorkbook(deal: BingoDeal, goal: GoalOptions): Promise<Uint8Array> {
+  const { numberOrText, workbookBytes } = await loadWorkbookWriter();
+  return workbookBytes([
+    { name: "cards", rows: [...cardRows(deal)].map((row) => row.map(numberOrText)) },
+    { name: "calls", rows: callRows(deal).map((row) => row.map(numberOrText)) },
+    { name: "goal", rows: goalRows(goal) },
+  ]);
 }
 
 export function* dealText(deal: BingoDeal, style: TextStyle): Generator<string> {
@@ -27,8 +50,8 @@ export function* dealText(deal: BingoDeal, style: TextStyle): Generator<string> 
   yield `${count}: ${deal.kind}, ${deal.goal} to win, seed ${printable(deal.seed)}`;
   // 840 is a multiple of 1 to 8, so every row of cards but the last is full.
   for (const batch of inRows(deal.cards, 840)) {
-    const cards = batch.map(({ player, rows }) => ({
-      caption: printable(player),
+    const cards = batch.map(({ player, rows, student_id }) => ({
+      caption: printable(holderName(player, student_id)),
       rows: rows.map((row) => row.map((value) => ({ text: printable(value ?? ".") }))),
     }));
     yield* ["", ...drawCards(cards, style)];

@@ -1,6 +1,6 @@
 import { InputError } from "../../core/input_error.ts";
 import { clip, grouped } from "../../core/wording.ts";
-import type { BingoDeal } from "../deal.ts";
+import { type BingoDeal, holderName, type PrintedCard } from "../deal.ts";
 import { inRows } from "../../text/in_rows.ts";
 import { textWidth } from "../../text/columns.ts";
 import { escapeMarkup } from "../../text/escape.ts";
@@ -45,48 +45,70 @@ function cellHtml(value: string | null, cell: CellSize): string {
   }</td>`;
 }
 
-/** One self-contained page: the cards, and then the caller's list on a sheet of its own. */
-export function dealPage(deal: BingoDeal): string {
-  if (deal.cards.length > MAX_PRINTED_CARDS) {
+export interface CardPage {
+  readonly cards: readonly PrintedCard[];
+  /** Above every card. */
+  readonly title?: string;
+  /** Small print under every card, such as what wins. */
+  readonly about: readonly string[];
+  /** Whether the columns are headed B, I, N, G and O. */
+  readonly isLettered: boolean;
+}
+
+/** The seed gives away the calls, so it is only on the caller's sheet. */
+function callerSheet({ calls, seed }: BingoDeal, { about, isLettered }: CardPage): string {
+  const letter = (call: string) => isLettered ? `${"BINGO"[Math.floor((+call - 1) / 15)]} ` : "";
+  return `<section class="calls"><h2>Calls, in order (for the caller only)</h2>
+<p>${escapeMarkup([...about, `seed ${seed}`].join(" · "))}</p>
+<ol style="columns:${calls.some((call) => textWidth(call) > 12) ? 2 : 4}">
+${calls.map((call) => `<li>${letter(call)}${escapeMarkup(call)}</li>`).join("\n")}
+</ol></section>
+`;
+}
+
+/** One self-contained page of cards. `ending` is HTML that goes after them. */
+export function cardPage({ cards, title, about, isLettered }: CardPage, ending = ""): string {
+  if (cards.length > MAX_PRINTED_CARDS) {
     throw new InputError(
-      `A page holds at most ${grouped(MAX_PRINTED_CARDS)} cards. Use --format csv for more`,
+      `A page holds at most ${grouped(MAX_PRINTED_CARDS)} cards, not ${grouped(cards.length)}`,
     );
   }
-  const [rows, columns] = [deal.cards[0].rows.length, deal.cards[0].rows[0].length];
-  const isLettered = deal.kind === "75-ball";
+  const rows = Math.max(...cards.map((card) => card.rows.length)),
+    columns = cards[0].rows[0].length;
   const across = columns <= 5 ? 2 : 1;
   const width = (PAGE_WIDTH / across - CARD_PADDING) / columns;
   const cell = { width, height: rows === columns ? width : 13 };
-  const about = escapeMarkup(`${deal.kind} · ${deal.goal} to win`);
-  const cards = deal.cards.map(({ player, rows }, index) =>
+  const heading = title ? `<h1>${escapeMarkup(title)}</h1>` : "";
+  const sections = cards.map(({ player, rows, student_id }, index) =>
     [
-      `<section class="card"><h2>${escapeMarkup(player)}</h2><table>`,
+      `<section class="card">${heading}<h2>${
+        escapeMarkup(holderName(player, student_id))
+      }</h2><table>`,
       ...isLettered ? ["<tr><th>B</th><th>I</th><th>N</th><th>G</th><th>O</th></tr>"] : [],
       ...rows.map((row) => `<tr>${row.map((value) => cellHtml(value, cell)).join("")}</tr>`),
-      `</table><p>${about} · card ${index + 1}</p></section>`,
+      `</table><p>${escapeMarkup([...about, `card ${index + 1}`].join(" · "))}</p></section>`,
     ].join("\n")
   );
-  const calls = deal.calls.map((call) =>
-    `<li>${isLettered ? `${"BINGO"[Math.floor((Number(call) - 1) / 15)]} ` : ""}${
-      escapeMarkup(call)
-    }</li>`
+  const bands = inRows(sections, across).map((band) =>
+    `<div class="band">\n${band.join("\n")}\n</div>`
   );
-  // The seed gives away the calls, so it is only on the caller's sheet.
   return `<!doctype html>
-<html lang="${deal.calls.some((call) => /[가-힣]/.test(call)) ? "ko" : "en"}">
+<html lang="${cards.some(({ rows }) => /[가-힣]/.test(rows.join())) ? "ko" : "en"}">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width">
-<title>Bingo cards</title>
+<title>${escapeMarkup(title || "Bingo cards")}</title>
 <style>
 ${STYLE}</style>
 <body style="--across:${across};--height:${cell.height.toFixed(1)}mm">
-${inRows(cards, across).map((band) => `<div class="band">\n${band.join("\n")}\n</div>`).join("\n")}
-<section class="calls"><h2>Calls, in order (for the caller only)</h2>
-<p>${about} · seed ${escapeMarkup(deal.seed)}</p>
-<ol style="columns:${deal.calls.some((call) => textWidth(call) > 12) ? 2 : 4}">
-${calls.join("\n")}
-</ol></section>
-</body>
+${bands.join("\n")}
+${ending}</body>
 </html>
 `;
+}
+
+/** A deal's cards, and then the caller's list on a sheet of its own. */
+export function dealPage(deal: BingoDeal, title?: string): string {
+  const about = [deal.kind, `${deal.goal} to win`];
+  const page = { cards: deal.cards, title, about, isLettered: deal.kind === "75-ball" };
+  return cardPage(page, callerSheet(deal, page));
 }

@@ -1,10 +1,17 @@
 import type { TextStyle } from "../../core/game.ts";
 import { clip, grouped, listed, plural, printable } from "../../core/wording.ts";
-import { printedRows } from "../deal.ts";
+import { holderName, printedRows } from "../deal.ts";
 import { goalFor, type Group } from "../../games/bingo/goal.ts";
 import { inRows } from "../../text/in_rows.ts";
 import { drawCards, type PicturedCard } from "../../games/bingo/picture.ts";
-import { completion, hasWon, NEVER, ranks, scoreCards } from "../../games/bingo/score.ts";
+import {
+  type CardSet,
+  completion,
+  hasWon,
+  NEVER,
+  ranks,
+  scoreCards,
+} from "../../games/bingo/score.ts";
 import { columns } from "../../text/columns.ts";
 import type { ScoredGame } from "../score_game.ts";
 
@@ -13,7 +20,7 @@ const LIST_COLUMNS = 5;
 
 const shown = (text: string): string => printable(clip(text, 40));
 
-export function describeCards({ shape, cards }: ScoredGame): string {
+export function describeCards({ shape, cards }: CardSet): string {
   if (shape.kind !== "square") return plural(cards.length, shape.kind);
   return `${plural(cards.length, "card")} of ${shape.rows}x${shape.rows}`;
 }
@@ -21,9 +28,12 @@ export function describeCards({ shape, cards }: ScoredGame): string {
 /** Names, with the card's number added where a player holds several. */
 function cardNames({ cards }: ScoredGame): string[] {
   const names = new Array<string>(cards.length);
-  for (const [player, held] of Map.groupBy(cards.keys(), (index) => cards[index].player)) {
+  const holder = (index: number) =>
+    holderName(clip(cards[index].player, 40), cards[index].studentId);
+  const key = (index: number) => holderName(cards[index].player, cards[index].studentId);
+  for (const held of Map.groupBy(cards.keys(), key).values()) {
     held.forEach((index, nth) =>
-      names[index] = shown(player) + (held.length > 1 ? ` (card ${nth + 1})` : "")
+      names[index] = printable(holder(index)) + (held.length > 1 ? ` (card ${nth + 1})` : "")
     );
   }
   return names;

@@ -7,6 +7,7 @@ export const NEVER = 2 ** 30 - 1;
 
 export interface Card {
   readonly player: string;
+  readonly studentId?: string;
   /** Indexes into the set's values. A plain list may be shorter than the shape. */
   readonly cells: readonly number[];
 }

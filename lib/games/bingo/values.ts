@@ -25,6 +25,9 @@ export function isFreeText(text: string): boolean {
   return /^free([ _-]?space)?$/i.test(text);
 }
 
+/** What a card of numbers may hold. */
+export const isNumberCell = (cell: string): boolean => isNumber(cell) || isFreeText(cell);
+
 /** The number on a ball called as `B12`, `B-12` or `B 12`. */
 export function ballNumber(value: string): string | undefined {
   const digits = /^[BINGO] ?[-–]? ?(\d+)$/i.exec(value)?.[1];

@@ -1,7 +1,7 @@
 import { readInteger } from "../../core/options.ts";
 import { freshSeed } from "../../core/seed.ts";
 import { grouped, plural } from "../../core/wording.ts";
-import type { Encoding } from "../../text/encodings.ts";
+import { type TableFlags, TableReader } from "../../text/table_reader.ts";
 import { readPuzzle, verifyFile, type WithNote } from "../read/read_square.ts";
 import { reportJson, reportLines } from "../write/write_report.ts";
 import { writeList } from "../write/write_list.ts";
@@ -56,11 +56,11 @@ export async function make(
   );
 }
 
-export function verify(
+export async function verify(
   file: string,
-  flags: { require?: Property[]; format: "text" | "json"; output?: string; encoding?: Encoding },
-): void {
-  const report = printNote(file, verifyFile(file, flags.encoding));
+  flags: TableFlags & { require?: Property[]; format: "text" | "json"; output?: string },
+): Promise<void> {
+  const report = printNote(file, await verifyFile(new TableReader(flags, note), file));
   const unmet = requirements(flags.require ?? []).filter((property) => !report.is[property]);
   Deno.exitCode = unmet.length > 0 ? EXIT.failed : EXIT.done;
   using output = new Output(flags.output);
@@ -81,9 +81,10 @@ function tally({ solutions, exhaustive, reason }: Completion, most: number, limi
 
 export async function complete(
   file: string,
-  flags: SearchFlags & { count?: boolean; unique?: boolean; encoding?: Encoding },
+  flags: SearchFlags & TableFlags & { count?: boolean; unique?: boolean },
 ): Promise<void> {
-  const puzzle = printNote(file, readPuzzle(file, flags.encoding)), order = puzzle.length;
+  const puzzle = printNote(file, await readPuzzle(new TableReader(flags, note), file));
+  const order = puzzle.length;
   const most = flags.count ? Infinity : flags.unique ? 2 : 1;
   const completion = completeSquare(puzzle, { most, limit: flags.limit, seed: flags.seed });
   const { rows, solutions, exhaustive, reason } = completion;

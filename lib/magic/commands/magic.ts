@@ -15,6 +15,7 @@ import {
   integer,
   outputFlag,
   seedFlag,
+  sheetFlag,
 } from "../../command/flags.ts";
 import { printSquare, SQUARE_FORMATS } from "./print.ts";
 
@@ -34,7 +35,7 @@ function limitFlag() {
 function defineVerify(command: Command): void {
   command
     .description("say whether a square is magic, what else it is, and what is wrong")
-    .argument("<file>", "CSV, JSON or a program's output; - for standard input")
+    .argument("<file>", "CSV, .xlsx, JSON or a program's output; - for standard input")
     .option(
       "--require <properties>",
       `exit with 1 unless it is also these, joined by commas: ${listed(PROPERTIES.slice(1), "or")}`,
@@ -43,6 +44,7 @@ function defineVerify(command: Command): void {
     .addOption(formatFlag(["text", "json"]))
     .addOption(outputFlag())
     .addOption(encodingFlag())
+    .addOption(sheetFlag())
     .addHelpText(
       "after",
       examples(
@@ -64,6 +66,7 @@ function defineComplete(command: Command): void {
     .addOption(formatFlag(SQUARE_FORMATS))
     .addOption(outputFlag())
     .addOption(encodingFlag())
+    .addOption(sheetFlag())
     .addHelpText(
       "after",
       examples(

@@ -1,10 +1,12 @@
 // Picks the square out of a file's rows, among prompts, titles, labels and closing remarks.
 import { InputError } from "../../core/input_error.ts";
 import { listed, plural, quote } from "../../core/wording.ts";
+import type { Delimiter } from "../../text/delimiter.ts";
 import { inRows } from "../../text/in_rows.ts";
 import { tabulate } from "../square.ts";
 import { isBlank, isNumber } from "./cells.ts";
 import { areColumnTotals, countsFrom, withoutMargins } from "./margins.ts";
+import { sumLines } from "./sum_lines.ts";
 import { lineRows, listRows, plainText, type TextRow } from "./text_rows.ts";
 
 export interface FoundSquare {
@@ -138,7 +140,9 @@ export function notSquare(height: number, width: number): string {
 }
 
 function findAmong(allRows: readonly TextRow[], hasBlanks: boolean): FoundSquare {
-  const rows = hasBlanks ? allRows : withoutEdgeBlanks(allRows);
+  const trimmed = hasBlanks ? allRows : withoutEdgeBlanks(allRows);
+  const sums = new Set(hasBlanks ? [] : sumLines(trimmed));
+  const rows = trimmed.filter((row) => !sums.has(row));
   const [main, ...others] = blocksOf(rows);
   if (!main) throw new InputError("found no rows of numbers, where a square is wanted");
   const block = rows.slice(main.start, main.end);
@@ -160,7 +164,9 @@ function findAmong(allRows: readonly TextRow[], hasBlanks: boolean): FoundSquare
       { line },
     );
   }
-  return square;
+  if (sums.size === 0) return square;
+  const [{ line }] = sums;
+  return { ...square, note: square.note ?? `left out the sums from line ${line} on` };
 }
 
 /** Whether text is to be read as lists: one holds several numbers, or one list holds another. */
@@ -170,15 +176,19 @@ export function holdsLists(text: string): boolean {
 }
 
 /** The cells of the one square in a file's text. A puzzle `hasBlanks`, so its empty cells count. */
-export function findSquare(fileText: string, hasBlanks: boolean): FoundSquare {
+export function findSquare(
+  fileText: string,
+  hasBlanks: boolean,
+  delimiter?: Delimiter,
+): FoundSquare {
   const text = plainText(fileText);
-  if (!holdsLists(text)) return findAmong(lineRows(text), hasBlanks);
+  if (!holdsLists(text)) return findAmong(lineRows(text, delimiter), hasBlanks);
   const lists = listRows(text);
   try {
     return findAmong(lists, hasBlanks);
   } catch (error) {
     // A lone list may be part of a prompt: `Order (3, 5, 7)?`
     if (lists.filter((row) => row.cells.length > 1).length > 1) throw error;
-    return findAmong(lineRows(text), hasBlanks);
+    return findAmong(lineRows(text, delimiter), hasBlanks);
   }
 }

@@ -5,10 +5,14 @@ import { cellName } from "../names.ts";
 import { numberRow } from "../verify/exact.ts";
 import { type SquareReport, Verifier } from "../verify/verifier.ts";
 import { decoderFor, decodeText, detectEncoding } from "../../text/decode.ts";
+import type { Delimiter } from "../../text/delimiter.ts";
 import type { Encoding } from "../../text/encodings.ts";
-import { fileLabel, gather, MIB, readChunks, readText } from "../../text/read_file.ts";
+import { fileLabel, gather, MIB } from "../../text/read_file.ts";
+import type { TableReader } from "../../text/table_reader.ts";
 import { isBlank, wholeNumber } from "./cells.ts";
 import { findSquare } from "./find_square.ts";
+import { refuseMissingValues } from "./missing_values.ts";
+import { plainText } from "./text_rows.ts";
 import { detectLayout, MIN_STREAMED_ORDER, verifyStream } from "./stream_square.ts";
 
 /** Enough for two rows of the largest order, however they are spaced. */
@@ -22,9 +26,22 @@ export interface WithNote<T> {
   readonly note?: string;
 }
 
+/** Whether text is a square that has `null` or `None` among its own cells. */
+function isPuzzle(text: string, delimiter?: Delimiter): boolean {
+  if (!/null|None/.test(text)) return false;
+  try {
+    const { rows } = findSquare(text, false, delimiter);
+    return rows.some(({ cells }) => cells.some(isBlank));
+  } catch {
+    return false;
+  }
+}
+
 /** Verifies the square in a file's text. */
-export function verifyText(text: string): WithNote<SquareReport> {
-  const { rows, note } = findSquare(text, false);
+export function verifyText(text: string, delimiter?: Delimiter): WithNote<SquareReport> {
+  // In a puzzle, which is for another command, `null` is a blank.
+  if (!isPuzzle(text, delimiter)) refuseMissingValues(plainText(text));
+  const { rows, note } = findSquare(text, false, delimiter);
   const verifier = new Verifier(rows.length);
   rows.forEach(({ line, cells }, row) =>
     at({ line }, () => {
@@ -89,14 +106,19 @@ export function verifyChunks(
 }
 
 /** `path` may be `-`. Errors name the file. */
-export function verifyFile(path: string, encoding?: Encoding): WithNote<SquareReport> {
-  using source = readChunks(path);
-  return at({ file: fileLabel(path) }, () => verifyChunks(source, encoding));
+export async function verifyFile(
+  reader: TableReader,
+  path: string,
+): Promise<WithNote<SquareReport>> {
+  const opened = await reader.open(path);
+  if ("text" in opened) return at(opened, () => verifyText(opened.text, opened.delimiter));
+  using source = opened;
+  return at({ file: fileLabel(path) }, () => verifyChunks(source, reader.flags.encoding));
 }
 
 /** The partial square in a file's text, with null for each blank. */
-export function parsePuzzle(text: string): WithNote<(number | null)[][]> {
-  const { rows, note } = findSquare(text, true);
+export function parsePuzzle(text: string, delimiter?: Delimiter): WithNote<(number | null)[][]> {
+  const { rows, note } = findSquare(text, true, delimiter);
   checkPuzzleOrder(rows.length);
   const value = rows.map(({ line, cells }) =>
     at({ line }, () => cells.map((cell) => isBlank(cell) ? null : Number(wholeNumber(cell))))
@@ -104,7 +126,17 @@ export function parsePuzzle(text: string): WithNote<(number | null)[][]> {
   return { value, note };
 }
 
-export function readPuzzle(path: string, encoding?: Encoding): WithNote<(number | null)[][]> {
-  const text = readText(path, { encoding, maxBytes: 4 * MIB });
-  return at({ file: fileLabel(path) }, () => parsePuzzle(text));
+export async function readPuzzle(
+  reader: TableReader,
+  path: string,
+): Promise<WithNote<(number | null)[][]>> {
+  const table = await reader.read(path, 4 * MIB);
+  // A sheet is read from A1, so a puzzle at B2 would gain a row and a column of blanks.
+  if (table.delimiter && /^,+\n/.test(table.text) && !/^[^,\n]/m.test(table.text)) {
+    throw new InputError(
+      'row 1 and column A are empty. Move the puzzle to A1 or, if they are part of it, write "." in A1',
+      table,
+    );
+  }
+  return at(table, () => parsePuzzle(table.text, table.delimiter));
 }

@@ -14,6 +14,7 @@ import {
   rowAfterPrompt,
   withoutEdgeBlanks,
 } from "./find_square.ts";
+import { refuseMissingValues } from "./missing_values.ts";
 import { plainRowReader } from "./plain_row.ts";
 import { delimiterOf, lineRows, listRows, plainText, type TextRow } from "./text_rows.ts";
 
@@ -92,11 +93,14 @@ export function verifyStream(
   };
 
   for (const record of records(pieces, delimiter ? "\n" : "]")) {
+    const recordLine = line;
     const start = delimiter ? 0 : record.lastIndexOf("[") + 1;
     if (!delimiter) line += lineAt(record, start) - 1;
     const body = delimiter ? record : record.slice(start, -1);
     at({ line }, () => {
       const row = plainRow(body);
+      // Between two lists there is text that `body` leaves out.
+      refuseMissingValues(row ? record.slice(0, start) : plainText(record), recordLine);
       if (row) add(row);
       else rowsIn(record, delimiter).forEach(addTextRow);
     });

@@ -75,7 +75,11 @@ export function delimiterOf(text: string): Delimiter {
     /[\d_.,;\t]/.test(line) && !/\p{L}/u.test(line)
   );
   // The dot keeps a row of nothing but tabs from being trimmed away.
-  return detectDelimiter(wordless.length > 1 ? `.${wordless.join("\n")}` : text);
+  const sample = wordless.length > 1 ? `.${wordless.join("\n")}` : text;
+  const delimiter = detectDelimiter(sample);
+  // Where a line with a tab also has only spaces between two cells, the tab is just more space.
+  const isMixed = (line: string) => line.includes("\t") && /[\d._?] +[-+\d._?]/.test(line);
+  return delimiter === "\t" && sample.split("\n").some(isMixed) ? " " : delimiter;
 }
 
 /** The rows of text that has one to a line. */

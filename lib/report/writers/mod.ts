@@ -10,6 +10,7 @@ const FORMATS = {
   junit: () => import("./junit.ts"),
   html: () => import("./html/page.ts"),
   pgn: () => import("./pgn.ts"),
+  xlsx: () => import("./xlsx.ts"),
 };
 
 export type ReportFormat = keyof typeof FORMATS;
@@ -20,9 +21,9 @@ export function showsGames(format: ReportFormat): boolean {
   return format === "html" || format === "pgn";
 }
 
-/** Whether the format holds the report's warnings and the gate's conclusion. */
+/** Whether the report's warnings and the gate's conclusion are in plain sight in this format. */
 export function showsWarnings(format: ReportFormat): boolean {
-  return format !== "csv" && format !== "pgn";
+  return !["csv", "pgn", "xlsx"].includes(format);
 }
 
 export async function openReport(

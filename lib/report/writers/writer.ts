@@ -5,7 +5,7 @@ import type { Output } from "../../text/output.ts";
 export interface ReportWriter {
   /** Call for each game, in schedule order. */
   add(game: ReportGame): void;
-  finish(report: Report): void;
+  finish(report: Report): void | Promise<void>;
 }
 
 /** What each format's module exports. */
