@@ -4,10 +4,8 @@ import type { Admission } from "../players/entry/admit.ts";
 import { ConversationLog, makeLogFolder } from "./conversation_log.ts";
 import type { Plan } from "./plan.ts";
 
-export type Warn = (warning: string) => void;
-
 /** Starts each outside bot once, to find those that cannot play. */
-export async function tryBots(plan: Plan, warn?: Warn): Promise<Admission> {
+export async function tryBots(plan: Plan): Promise<Admission> {
   const { entrants, log: folder } = plan;
   if (folder !== undefined) makeLogFolder(folder);
   if (entrants.every(({ source }) => source.kind === "built-in" || source.kind === "function")) {
@@ -16,7 +14,7 @@ export async function tryBots(plan: Plan, warn?: Warn): Promise<Admission> {
   using log = folder === undefined ? undefined : new ConversationLog(folder, "start");
   const { admit } = await import("../players/entry/admit.ts");
   const admission = await admit(entrants, { ...plan, logFor: log?.for.bind(log) });
-  for (const warning of admission.warnings) warn?.(warning);
+  admission.warnings.forEach(plan.warn);
   return admission;
 }
 
@@ -30,8 +28,8 @@ export function brokenBotsError({ broken }: Admission, advice = ""): InputError 
 }
 
 /** The plan with its bots ready to play. Throws if any of them cannot. */
-export async function admitAll(plan: Plan, warn?: Warn): Promise<Plan> {
-  const admission = await tryBots(plan, warn);
+export async function admitAll(plan: Plan): Promise<Plan> {
+  const admission = await tryBots(plan);
   if (admission.broken.length > 0) throw brokenBotsError(admission);
   return { ...plan, entrants: admission.entrants };
 }

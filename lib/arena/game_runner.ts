@@ -117,6 +117,7 @@ export class LocalRunner implements GameRunner {
       if (performance.now() > stopAt) break;
     }
     this.#isPlaying = false;
+    if (hasProcesses || this.#plan.trust) await this.#checkFiles(position, count);
     return { count, text, totals, onlyGame };
   }
 
@@ -124,6 +125,19 @@ export class LocalRunner implements GameRunner {
     this.#isClosed = true;
     await this.#ready.catch(() => {});
     await Promise.all(this.#players.map((player) => player.close?.(!this.#isPlaying)));
+  }
+
+  /** Throws if a bot of these games may have read a changed file, so that they are not kept. */
+  async #checkFiles(position: number, count: number): Promise<void> {
+    const { refuseIfChanged } = await import("../players/entry/file_hashes.ts");
+    const schedule = this.#schedule, length = Math.min(count, schedule.lineUps.length);
+    const seated = Array.from(
+      { length },
+      (_, game) => schedule.lineUps[schedule.lineUpOf(schedule.indexAt(position + game))],
+    );
+    for (const entrant of new Set(seated.flat())) {
+      refuseIfChanged(this.#plan.entrants[entrant].files?.readAnyTime);
+    }
   }
 
   #namesOf(lineUp: number): string[] {

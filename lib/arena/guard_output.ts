@@ -1,5 +1,6 @@
 import type { CommandUnknownOpts } from "@commander-js/extra-typings";
 import { InputError } from "../core/input_error.ts";
+import { lockRunFile } from "../runs/run_lock.ts";
 import { fileIdentity, refuseIfInput } from "../text/file_identity.ts";
 import { textLines } from "../text/lines.ts";
 import { readChunks } from "../text/read_file.ts";
@@ -36,8 +37,11 @@ function isRunFile(path: string): boolean {
 export function guardOutput(command: CommandUnknownOpts, file: string): void {
   if (fileIdentity(file) === undefined) return;
   refuseIfInput(file, inputsOf(command));
+  if (!isRunFile(file)) return;
+  // This throws if the run is still being played.
+  using _lock = lockRunFile(file);
   // A command that can resume a run has more to say about one.
   const resumes = command.options.some(({ long }) => long === "--resume");
-  if (resumes || command.getOptionValue("force") || !isRunFile(file)) return;
+  if (resumes || command.getOptionValue("force")) return;
   throw new InputError("this is a run file. Add --force to replace it", { file });
 }

@@ -1,11 +1,13 @@
 import * as v from "npm:valibot@1.6.0";
 import { forSetting, InputError } from "../core/input_error.ts";
 import { resolveRules } from "../core/rules.ts";
-import { callback, flag, integer, optional, table, text } from "../core/schema.ts";
+import { callback, flag, integer, optional, parse, table, text } from "../core/schema.ts";
 import { freshSeed, readSeed } from "../core/seed.ts";
-import { findGame } from "../games/registry.ts";
+import { unknownKeyWarnings, warnOnConsole } from "../core/unknown_keys.ts";
+import { flagOf } from "../core/wording.ts";
+import { findGame, GAMES } from "../games/registry.ts";
 import { type BotEntry, type BotSource, resolveEntrants } from "../players/entry/entrant.ts";
-import { type BotLimits, readLimits } from "../players/limits.ts";
+import { type BotLimits, LIMIT_SPECS, readLimits } from "../players/limits.ts";
 import type { Plan } from "./plan.ts";
 
 export const MAX_GAMES = 1e12;
@@ -28,6 +30,7 @@ export interface PlayOptions {
   readonly fresh?: boolean;
   readonly botRoot?: string;
   readonly log?: string;
+  /** Without it, warnings go to `console.warn`. */
   readonly onWarning?: (warning: string) => void;
 }
 
@@ -45,11 +48,38 @@ export const PLAY_OPTIONS = v.object({
   onWarning: optional(callback<(warning: string) => void>()),
 }, "an object");
 
-/** How errors write the name of a game's option or of a limit. */
-export type Spelling = (key: string) => string;
+/** What the command line knows and the library's options do not say. */
+export interface Caller {
+  /** How errors write the name of a game's option or of a limit. */
+  readonly spell?: (key: string) => string;
+  /** The file that the result will go to. */
+  readonly output?: string;
+}
+
+const BOT_KEYS = { bot: 0, name: 0, options: 0, limits: 0, folder: 0, lineEnd: 0 } satisfies Record<
+  keyof BotEntry,
+  0
+>;
+
+/** Checks the options by their schema, and warns of any that would be ignored. */
+export function parseOptions<Options extends PlayOptions>(
+  schema: v.GenericSchema<unknown, Options> & { readonly entries: object },
+  given: object,
+): Options {
+  const options = parse(schema, given, flagOf);
+  const settings = Object.assign({}, ...GAMES.map((game) => game.options));
+  const warnings = [
+    ...unknownKeyWarnings(given, schema.entries, { settings, limits: LIMIT_SPECS }),
+    ...options.bots.flatMap((bot) =>
+      typeof bot === "object" ? unknownKeyWarnings(bot, BOT_KEYS, { limits: LIMIT_SPECS }) : []
+    ),
+  ];
+  for (const warning of warnings) (options.onWarning ?? warnOnConsole)(warning);
+  return options;
+}
 
 /** The plan of one game, with the bots named but not yet started. Each feature adds its schedule. */
-export function resolvePlan(options: PlayOptions, spell?: Spelling): Plan {
+export function resolvePlan(options: PlayOptions, { spell, output }: Caller = {}): Plan {
   const { seed, jobs = navigator.hardwareConcurrency, fresh, botRoot, log } = options;
   const game = forSetting("game", () => findGame(options.game));
   const rules = forSetting("settings", () => resolveRules(game, options.settings ?? {}, spell));
@@ -74,5 +104,7 @@ export function resolvePlan(options: PlayOptions, spell?: Spelling): Plan {
     fresh,
     botRoot,
     log,
+    output,
+    warn: (warning) => (options.onWarning ?? warnOnConsole)(warning),
   };
 }

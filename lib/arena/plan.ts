@@ -1,5 +1,6 @@
 import type { Move } from "../core/game.ts";
-import { RUN_FILE_VERSION, type RunHeader } from "../core/record.ts";
+import { RUN_FILE_VERSION, type RunHeader, type StoredPlayer } from "../core/record.ts";
+import { hexKeyOf } from "../core/rng.ts";
 import { VERSION } from "../core/version.ts";
 import type { Entrant } from "../players/entry/entrant.ts";
 import type { RunContext } from "../players/player.ts";
@@ -19,10 +20,26 @@ export interface Plan extends RunContext {
   readonly botRoot?: string;
   /** The folder for conversation logs. */
   readonly log?: string;
+  /** The file that the result goes to. */
+  readonly output?: string;
+  readonly warn: (warning: string) => void;
 }
 
 export function runsInChild({ source }: Entrant, { trust }: Plan): boolean {
   return source.kind === "exec" || source.kind === "module" && !trust;
+}
+
+function storedPlayer(entrant: Entrant): StoredPlayer {
+  const { name, text, hash, dependencies, source, options, limits } = entrant;
+  const isFunction = source.kind === "function";
+  return {
+    name,
+    bot: text,
+    hash,
+    dependencies: isFunction ? hexKeyOf(String(source.module)) : dependencies,
+    options: isFunction && Object.keys(options).length > 0 ? options : undefined,
+    limits: Object.keys(limits).length > 0 ? snakeCaseKeys(limits) : undefined,
+  };
 }
 
 /** The header holds what decides the games, and so neither `--jobs` nor `--trust`. */
@@ -36,12 +53,7 @@ export function headerOf(plan: Plan): RunHeader {
     schedule: plan.schedule,
     games: plan.games,
     settings: snakeCaseKeys(plan.rules.settings),
-    players: plan.entrants.map(({ name, text, hash, limits }) => ({
-      name,
-      bot: text,
-      hash,
-      limits: Object.keys(limits).length > 0 ? snakeCaseKeys(limits) : undefined,
-    })),
+    players: plan.entrants.map(storedPlayer),
     fresh: plan.fresh || undefined,
   };
 }

@@ -18,7 +18,7 @@ async function serve(message: ToWorker): Promise<void> {
     if (message.plan.trust) Heartbeat.own.keepBeating();
     const { game, settings, ...rest } = message.plan;
     const rules = { game: findGame(game), settings: Object.freeze(settings) };
-    runner = new LocalRunner({ ...rest, rules }, message.options);
+    runner = new LocalRunner({ ...rest, rules, warn() {} }, message.options);
   } else if ("position" in message) {
     port.postMessage({ batch: await runner.play(message.position, message.maxGames) });
   } else if ("overMemory" in message) {

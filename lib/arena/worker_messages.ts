@@ -5,8 +5,11 @@ import type { ChildEvent } from "../players/process/children.ts";
 import type { Batch, RunnerOptions } from "./game_runner.ts";
 import type { Plan } from "./plan.ts";
 
-/** A game's functions cannot be sent to a thread, so its name is sent instead. */
-export type SentPlan = Omit<Plan, "rules"> & { readonly game: string; readonly settings: Settings };
+/** Functions cannot be sent to a thread, so a game goes by its name. */
+export type SentPlan = Omit<Plan, "rules" | "warn"> & {
+  readonly game: string;
+  readonly settings: Settings;
+};
 
 export type ToWorker =
   | { readonly plan: SentPlan; readonly options: RunnerOptions; readonly heartbeat: Int32Array }

@@ -26,7 +26,7 @@ export class WorkerRunner implements GameRunner {
       event.preventDefault();
       this.#batch?.reject(new Error(event.message));
     };
-    const { rules: { game, settings }, ...rest } = plan;
+    const { rules: { game, settings }, warn: _, ...rest } = plan;
     this.#send({
       plan: { ...rest, game: game.name, settings },
       options,

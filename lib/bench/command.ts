@@ -15,7 +15,7 @@ import { findGame } from "../games/registry.ts";
 import { EXIT } from "../command/exit_codes.ts";
 import type { Features } from "../command/feature.ts";
 import { examples, formatFlag, outputFlag } from "../command/flags.ts";
-import { note, warn } from "../command/notes.ts";
+import { note } from "../command/notes.ts";
 import {
   addGameFlags,
   addLimitFlags,
@@ -120,8 +120,11 @@ export function define(command: Command, features: Features): void {
       if (bot !== undefined) {
         exitOnSignalsIfOutside([bot]);
         const given = await optionsFromFlags(PLAY_OPTIONS.entries, findGame(game!), flags);
-        const plan = resolvePlan({ ...given, bots: [bot], seed: "bench" }, flagOf);
-        measured.push(...await moveTimes(await admitAll(plan, warn), ms));
+        const plan = resolvePlan({ ...given, bots: [bot], seed: "bench" }, {
+          spell: flagOf,
+          output: flags.output,
+        });
+        measured.push(...await moveTimes(await admitAll(plan), ms));
       }
       const figures: Compared[] = baseline
         ? compare(measured, baseline, flags.relative ?? false)

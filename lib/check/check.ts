@@ -1,11 +1,16 @@
 import * as v from "npm:valibot@1.6.0";
 import { makeLogFolder } from "../arena/conversation_log.ts";
 import { tryBots } from "../arena/admission.ts";
-import { PLAY_OPTIONS, type PlayOptions, resolvePlan, type Spelling } from "../arena/options.ts";
+import {
+  type Caller,
+  parseOptions,
+  PLAY_OPTIONS,
+  type PlayOptions,
+  resolvePlan,
+} from "../arena/options.ts";
 import { at, InputError } from "../core/input_error.ts";
 import { readChoice } from "../core/options.ts";
-import { optional, parse, text } from "../core/schema.ts";
-import { flagOf } from "../core/wording.ts";
+import { optional, text } from "../core/schema.ts";
 import { type Encoding, readEncoding } from "../text/encodings.ts";
 import { fileLabel, MIB, readText } from "../text/read_file.ts";
 import { drillsFor } from "./drills.ts";
@@ -52,9 +57,9 @@ export function check(options: CheckOptions): Promise<CheckResult> {
   return checkBots(options);
 }
 
-export async function checkBots(given: CheckOptions, spell?: Spelling): Promise<CheckResult> {
-  const options = parse(CHECK_OPTIONS, given, flagOf);
-  const plan = resolvePlan({ ...options, jobs: 1, trust: false }, spell);
+export async function checkBots(given: CheckOptions, caller?: Caller): Promise<CheckResult> {
+  const options = parseOptions(CHECK_OPTIONS, given);
+  const plan = resolvePlan({ ...options, jobs: 1, trust: false }, caller);
   const { rules, seed } = plan;
   if (plan.entrants.length === 0) throw new InputError("Name at least one bot to check");
   const skipped = (options.skip ?? []).map((name) =>
@@ -65,7 +70,7 @@ export async function checkBots(given: CheckOptions, spell?: Spelling): Promise<
     { file: fileLabel(path) },
     () => parsePuzzles(readText(path, { encoding: options.encoding, maxBytes: 16 * MIB }), rules),
   );
-  const { entrants, broken } = await tryBots(plan, options.onWarning);
+  const { entrants, broken } = await tryBots(plan);
   const drills = drillsFor(rules);
   const wanted = CHECK_NAMES.filter((name) => {
     if (name === "puzzles") return puzzles;

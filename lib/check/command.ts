@@ -42,7 +42,10 @@ export function define(command: Command): void {
     .action(async (game, bots, flags) => {
       exitOnSignalsIfOutside(bots);
       const options = await optionsFromFlags(CHECK_OPTIONS.entries, findGame(game), flags);
-      const result = await checkBots({ ...options, bots, skip: flags.skip?.split(",") }, flagOf);
+      const result = await checkBots({ ...options, bots, skip: flags.skip?.split(",") }, {
+        spell: flagOf,
+        output: flags.output,
+      });
       if (!result.passed) Deno.exitCode = EXIT.failed;
       using output = new Output(flags.output);
       if (flags.format === "json") output.lines([JSON.stringify(result)]);

@@ -53,6 +53,10 @@ export interface StoredPlayer {
   readonly bot?: string;
   /** Of an outside bot's code. */
   readonly hash?: string;
+  /** The hash of what else the bot is known to use, such as data files or a class path. */
+  readonly dependencies?: string;
+  /** Those of a bot given as a function. Any other bot's are in `bot`. */
+  readonly options?: Settings;
   readonly limits?: StoredLimits;
 }
 

@@ -26,6 +26,11 @@ export function keyOf(...parts: readonly (string | number)[]): Key {
   return [a, b, c, d];
 }
 
+/** A short hash of `text`, to notice a change by. */
+export function hexKeyOf(text: string): string {
+  return keyOf(text).map((word) => (word >>> 0).toString(16).padStart(8, "0")).join("");
+}
+
 const SMALL_BITS = 21;
 const SMALL_RANGE = 1 << SMALL_BITS;
 const SMALL_MASK = SMALL_RANGE - 1;

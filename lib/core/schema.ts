@@ -8,6 +8,7 @@ import { mustBe, toNumber, wholeNumberRange } from "./options.ts";
 export const text = v.pipe(
   v.union([v.string(), v.number(), v.bigint(), v.boolean()], "text"),
   v.transform(String),
+  v.excludes("\0", "text with no NUL in it"),
 );
 
 export const flag = v.boolean("true or false");

@@ -1,6 +1,7 @@
 import { admitAll, brokenBotsError } from "../arena/admission.ts";
 import type { Plan } from "../arena/plan.ts";
 import { Fault } from "../core/fault.ts";
+import { probeProgram } from "../players/entry/admit.ts";
 import type { Entrant } from "../players/entry/entrant.ts";
 import { openPlayer } from "../players/open_player.ts";
 import type { Player } from "../players/player.ts";
@@ -20,8 +21,9 @@ export async function admitBot(plan: Plan): Promise<Entrant> {
     const rules = { ...plan.rules, settings: { ...plan.rules.settings, size } };
     let player: Player | undefined;
     try {
+      // Opening it throws for a rule that the protocol cannot name.
       player = await openPlayer(entrant, { ...plan, rules });
-      return { ...entrant, source: { ...source, about: await player.probe!() } };
+      return await probeProgram(entrant, source, { ...plan, rules });
     } catch (error) {
       if (!(error instanceof Fault)) throw error;
       if (player && error.reason === "protocol") return entrant;

@@ -32,7 +32,7 @@ export function define(command: Command): void {
       const settings = { rule, size: MAX_SIZE };
       const options = { game: "omok", bots: [bot], settings, seed, botRoot, limits };
       exitOnSignalsIfOutside([bot]);
-      const plan = resolvePlan(options, flagOf);
+      const plan = resolvePlan(options, { spell: flagOf });
       const entrant = await admitBot(plan);
       // Some managers read standard error as if it were the protocol.
       if (seed === undefined) note(`MESSAGE seed ${plan.seed}`);

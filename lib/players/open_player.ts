@@ -5,8 +5,12 @@ import { DEFAULT_MEMORY_MIB } from "./limits.ts";
 import type { Player, RunContext } from "./player.ts";
 import type { Protocol } from "./process/process_player.ts";
 
-async function inChild(protocol: Protocol): Promise<Player> {
-  return new (await import("./process/process_player.ts")).ProcessPlayer(protocol);
+async function inChild(protocol: Protocol, { files }: Entrant): Promise<Player> {
+  return new (await import("./process/process_player.ts")).ProcessPlayer(protocol, files);
+}
+
+export function speaksGomocup({ source }: Entrant, { rules }: RunContext): boolean {
+  return source.kind === "exec" && rules.game.name === "omok";
 }
 
 /** Connects this thread to a bot. The code for each kind of bot is loaded only when needed. */
@@ -25,17 +29,20 @@ export async function openPlayer(entrant: Entrant, context: RunContext): Promise
         return (await import("./module/trusted.ts")).trustedPlayer(entrant, source.path, context);
       }
       const { sandboxProtocol } = await import("./module/sandbox.ts");
-      return await inChild(sandboxProtocol(entrant, source.path, source.sandbox, context));
+      return await inChild(sandboxProtocol(entrant, source.path, source.sandbox, context), entrant);
     }
     case "exec": {
-      const { words, folder, about } = source;
-      const launch = { words, folder, memoryMib: limits.memory ?? DEFAULT_MEMORY_MIB };
-      if (rules.game.name === "omok") {
+      const { words, folder, about, lineEnd } = source;
+      const launch = { words, folder, lineEnd, memoryMib: limits.memory ?? DEFAULT_MEMORY_MIB };
+      if (speaksGomocup(entrant, context)) {
         const { Gomocup } = await import("./program/gomocup.ts");
-        return await inChild(new Gomocup(launch, rules.settings as OmokSettings, limits, about));
+        return await inChild(
+          new Gomocup(launch, rules.settings as OmokSettings, limits, about),
+          entrant,
+        );
       }
       const { LineProtocol } = await import("./program/line_protocol.ts");
-      return await inChild(new LineProtocol(launch, rules, limits));
+      return await inChild(new LineProtocol(launch, rules, limits), entrant);
     }
   }
 }

@@ -1,5 +1,5 @@
 import { forSetting, InputError } from "../core/input_error.ts";
-import { readChoice, readNumber } from "../core/options.ts";
+import { readChoice, readNumber, spelled } from "../core/options.ts";
 import type { Gate } from "../core/record.ts";
 import { plural, quote } from "../core/wording.ts";
 import type { Sprt } from "../stats/sprt.ts";
@@ -43,9 +43,11 @@ export const GATE_KEYS = {
 } as const satisfies Record<keyof GateOptions, "text" | "number" | "flag">;
 
 function readBounds(value: unknown): { elo0: number; elo1: number } {
-  const parts = Array.isArray(value) ? value : String(value).replace(/^\[|\]$/g, "").split(",");
+  const parts = Array.isArray(value) ? value : spelled(value).replace(/^\[|\]$/g, "").split(",");
   if (parts.length !== 2) {
-    throw new InputError(`--sprt must be two Elo bounds such as 0,30, not ${quote(String(value))}`);
+    throw new InputError(
+      `--sprt must be two Elo bounds such as 0,30, not ${quote(spelled(value))}`,
+    );
   }
   const [elo0, elo1] = parts.map((part) =>
     readNumber("each bound of --sprt", part, -MAX_ELO, MAX_ELO)
@@ -88,7 +90,7 @@ export function withCountFaults(gate: Gate | undefined, countFaults: unknown): G
   if (!countFaults) return gate;
   if (gate && countFaults === true) return { ...gate, count_faults: true };
   const problem = gate
-    ? `--count-faults must be true or false, not ${quote(String(countFaults))}`
+    ? `--count-faults must be true or false, not ${quote(spelled(countFaults))}`
     : "--count-faults is a rule for a gate: add --gate, --sprt or --min-score";
   throw new InputError(problem, { setting: "countFaults" });
 }

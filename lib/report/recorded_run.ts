@@ -1,5 +1,6 @@
 import { at, InputError, type Place } from "../core/input_error.ts";
 import type { Gate, RunHeader } from "../core/record.ts";
+import { unknownKeyWarnings, warnOnConsole } from "../core/unknown_keys.ts";
 import { grouped, listed, quote } from "../core/wording.ts";
 import { decodeText } from "../text/decode.ts";
 import type { Encoding } from "../text/encodings.ts";
@@ -10,7 +11,7 @@ import type { Shard } from "./completeness.ts";
 import { commonHeader, type FileSegment, mergedGames } from "./merge.ts";
 import { checkSegmentCount, nextText, segmentsOf } from "./segments.ts";
 import type { Report, ReportGame } from "./report.ts";
-import { type GateOptions, readGate, withCountFaults } from "./gate.ts";
+import { GATE_KEYS, type GateOptions, readGate, withCountFaults } from "./gate.ts";
 import { checkedLines, peek } from "./piped_input.ts";
 import { checkTableStart, ResultsTable } from "./results_table.ts";
 import { Scratch } from "../text/scratch.ts";
@@ -183,6 +184,8 @@ export interface ReadReportOptions extends ReadRunOptions, GateOptions {
  * ```
  */
 export function readReport(paths: readonly string[], options: ReadReportOptions = {}): Report {
+  const known = { ...GATE_KEYS, candidate: 0, encoding: 0, warn: 0 };
+  unknownKeyWarnings(options, known).forEach((warning) => (options.warn ?? warnOnConsole)(warning));
   const gate = typeof options.gate === "object"
     ? options.gate
     : readGate({ ...options, countFaults: false });

@@ -109,17 +109,27 @@ export function parseFields(text: string): Fields | undefined {
   }
 }
 
+/** After a power cut, the part of a file that never reached the disk reads as NULs. */
+function isTorn(text: string, ended: boolean): boolean {
+  return text.endsWith("\0") ? /^[{\0]/.test(text) : !ended && text.startsWith("{");
+}
+
 /** A run file's lines, checked. A header comes first, and again wherever files were joined. */
 export function* runEntries(lines: Iterable<Line>): Generator<RunEntry> {
-  let begun = false;
+  let begun = false, tornLine: number | undefined;
   for (const { text, line, ended } of lines) {
     if (text.trim() === "") continue;
     const fields = parseFields(text.trim());
+    if (tornLine !== undefined && fields?.type !== "run") {
+      throw new InputError("this line is damaged, and more follow it", { line: tornLine });
+    }
+    tornLine = undefined;
     if (fields?.type === "run") {
       yield { kind: "header", line, header: at({ line }, () => readHeader(fields)) };
     } else if (fields?.type === "game" && begun) {
       yield { kind: "game", line, game: at({ line }, () => readGameLine(fields)) };
-    } else if (!fields && !ended && text.startsWith("{")) {
+    } else if (!fields && isTorn(text, ended)) {
+      tornLine = line;
       yield { kind: "torn", line };
     } else {
       const wanted = begun

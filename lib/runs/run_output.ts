@@ -1,5 +1,6 @@
 import { isFile } from "../text/file_problem.ts";
 import { Output } from "../text/output.ts";
+import { lockRunFile } from "./run_lock.ts";
 
 const HEADER_START = '{"type":"run"';
 
@@ -16,21 +17,33 @@ function firstBytes(path: string): string | undefined {
   }
 }
 
-/** Whether writing to `path` would lose anything. */
-export function holdsData(path: string | undefined): boolean {
-  return path !== undefined && path !== "-" && (firstBytes(path) ?? "") !== "";
+/** How many bytes writing to `path` would lose. */
+export function sizeOf(path = "-"): number {
+  return path !== "-" && isFile(path) ? Deno.statSync(path).size : 0;
 }
 
 /** Whether the file begins as our run files do, even if it was cut off within those first bytes. */
 export function startsLikeRun(path: string): boolean {
   const start = firstBytes(path);
-  return !!start && HEADER_START.startsWith(start);
+  return !!start && HEADER_START.startsWith(start.replace(/\0+$/, ""));
 }
 
 /** Writes a run file: each batch goes to the system at once, so a killed run loses only a line. */
 export class RunOutput extends Output {
+  readonly #lock?: Disposable;
+
+  constructor(path?: string, lock = lockRunFile(path)) {
+    super(path);
+    this.#lock = lock;
+  }
+
   save(text: string): void {
     this.write(text);
     this.flush();
+  }
+
+  override [Symbol.dispose](): void {
+    using _lock = this.#lock;
+    super[Symbol.dispose]();
   }
 }

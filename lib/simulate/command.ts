@@ -96,7 +96,9 @@ async function run(name: string | undefined, named: string[], flags: Flags): Pro
   for (const game of gamesToShow(name, flags).map(findGame)) {
     const bots = [...named, ...game.defaultBots.slice(named.length)];
     const options = await optionsFromFlags(SIMULATE_OPTIONS.entries, game, flags);
-    plans.push(await prepareSimulation({ ...options, bots, seed }, flagOf));
+    plans.push(
+      await prepareSimulation({ ...options, bots, seed }, { spell: flagOf, output: flags.output }),
+    );
   }
   if (plans[0].games > 1) exitOnSignals();
   using output = new RunOutput(flags.output);

@@ -2,19 +2,20 @@ import * as v from "npm:valibot@1.6.0";
 import { admitAll } from "../arena/admission.ts";
 import { linesOf } from "../arena/game_runner.ts";
 import {
+  type Caller,
   MAX_GAMES,
+  parseOptions,
   PLAY_OPTIONS,
   type PlayOptions,
   resolvePlan,
-  type Spelling,
 } from "../arena/options.ts";
 import type { Plan } from "../arena/plan.ts";
 import { Pool } from "../arena/pool.ts";
 import { addTotals, emptyTotals, joinOnlyGames, type OnlyGame } from "../arena/totals.ts";
 import type { GameLine } from "../core/record.ts";
 import { checkSeatCount } from "../core/rules.ts";
-import { callback, integer, optional, parse } from "../core/schema.ts";
-import { flagOf, grouped } from "../core/wording.ts";
+import { callback, integer, optional } from "../core/schema.ts";
+import { grouped } from "../core/wording.ts";
 import { wilsonInterval } from "../stats/win_rate.ts";
 
 export interface SimulateOptions extends PlayOptions {
@@ -69,11 +70,11 @@ export function identicalWarning({ games }: Summary): string {
 }
 
 /** Checks the options, and that every bot starts. */
-export function prepareSimulation(given: SimulateOptions, spell?: Spelling): Promise<Plan> {
-  const { games = 1, ...options } = parse(SIMULATE_OPTIONS, given, flagOf);
-  const plan = resolvePlan(options, spell);
+export function prepareSimulation(given: SimulateOptions, caller?: Caller): Promise<Plan> {
+  const { games = 1, ...options } = parseOptions(SIMULATE_OPTIONS, given);
+  const plan = resolvePlan(options, caller);
   checkSeatCount(plan.rules.game, plan.entrants.length);
-  return admitAll({ ...plan, games }, options.onWarning);
+  return admitAll({ ...plan, games });
 }
 
 export async function playSimulation(plan: Plan, listeners: Listeners): Promise<Summary> {

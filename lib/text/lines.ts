@@ -13,15 +13,28 @@ export interface Line {
 
 const MAX_LINE_LENGTH = 16 * MIB;
 
+/** A power cut can leave a file ending in NULs, which say nothing about its encoding. */
+function beforeNulTail(chunk: Uint8Array): Uint8Array {
+  const start = chunk.indexOf(0);
+  const isTail = start >= 0 && chunk.subarray(start).every((byte) => byte === 0 || byte === 10);
+  return isTail ? chunk.subarray(0, start) : chunk;
+}
+
 /** The lines of a file of any size, in constant memory. Its first piece decides the encoding. */
 export function* textLines(chunks: Iterable<Uint8Array>, encoding?: Encoding): Generator<Line> {
   let decoder: TextDecoder | undefined;
   let [rest, line, afterReturn] = ["", 1, false];
   for (const chunk of chunks) {
-    decoder ??= decoderFor(encoding ?? detectEncoding(chunk, true));
+    decoder ??= decoderFor(encoding ?? detectEncoding(beforeNulTail(chunk), true));
     let text: string;
     try {
-      text = decoder.decode(chunk, { stream: true });
+      const head = decoder.encoding === "utf-8" ? beforeNulTail(chunk) : chunk;
+      text = decoder.decode(head, { stream: true });
+      if (head.length < chunk.length) {
+        // The NULs may begin in the middle of a character, which is dropped.
+        decoder = decoderFor("utf-8");
+        text += decoder.decode(chunk.subarray(head.length));
+      }
     } catch {
       throw new InputError(`bytes here or soon after are not ${decoder.encoding} text`, { line });
     }

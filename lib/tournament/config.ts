@@ -4,9 +4,8 @@ import { forSetting, InputError } from "../core/input_error.ts";
 import { isTable, optional, parse, table, text } from "../core/schema.ts";
 import { camelCased, separated, unknownName } from "../core/wording.ts";
 import { findGame } from "../games/registry.ts";
-import type { BotEntry } from "../players/entry/entrant.ts";
+import { type BotEntry, LINE_ENDS } from "../players/entry/entrant.ts";
 import { LIMIT_SPECS } from "../players/limits.ts";
-import { GATE_KEYS } from "../report/gate.ts";
 import type { Encoding } from "../text/encodings.ts";
 import { TomlFile } from "../text/toml.ts";
 import { TOURNAMENT_OPTIONS } from "./options.ts";
@@ -21,7 +20,7 @@ export interface Config {
 const NOT_IN_CONFIGS = ["settings", "limits", "force", "encoding", "onGame", "onWarning"];
 const RUN_KEYS = [
   ...Object.keys(TOURNAMENT_OPTIONS.entries).filter((key) => !NOT_IN_CONFIGS.includes(key)),
-  ...Object.keys({ ...GATE_KEYS, ...LIMIT_SPECS }),
+  ...Object.keys(LIMIT_SPECS),
   "format",
   "failOnFault",
 ];
@@ -33,6 +32,7 @@ const OPTIONS_WANTED = "a table of numbers, booleans and text, such as { depth =
 const BOT = v.looseObject({
   bot: text,
   name: optional(text),
+  lineEnd: optional(v.picklist(LINE_ENDS, '"lf" or "crlf"')),
   options: optional(v.pipe(
     table<NonNullable<BotEntry["options"]>>(OPTIONS_WANTED),
     v.check(
@@ -63,8 +63,8 @@ function readBot(entry: unknown, folder: string): BotEntry {
     Object.keys({ ...BOT.entries, ...LIMIT_SPECS }),
   );
   if (!("bot" in keys)) throw new InputError('each of the bots needs a key such as bot = "greedy"');
-  const { bot, name, options, ...limits } = parse(BOT, keys, spell);
-  return { bot, name, options, limits, folder };
+  const { bot, name, options, lineEnd, ...limits } = parse(BOT, keys, spell);
+  return { bot, name, options, limits, folder, lineEnd };
 }
 
 /** Paths start from `folder`. `gameName` overrides the config's own game. */

@@ -1,19 +1,26 @@
 import * as v from "npm:valibot@1.6.0";
 import { readOpenings } from "../arena/openings.ts";
 import {
+  type Caller,
   MAX_GAMES,
+  parseOptions,
   PLAY_OPTIONS,
   type PlayOptions,
   resolvePlan,
-  type Spelling,
 } from "../arena/options.ts";
 import type { Plan } from "../arena/plan.ts";
 import { InputError } from "../core/input_error.ts";
 import type { GameLine, Gate, RunHeader } from "../core/record.ts";
-import { callback, flag, integer, optional, parse, text } from "../core/schema.ts";
-import { flagOf, grouped } from "../core/wording.ts";
-import { checkGateBots, defaultGames, type GateOptions, readGate } from "../report/gate.ts";
-import { holdsData } from "../runs/run_output.ts";
+import { callback, flag, integer, optional, text } from "../core/schema.ts";
+import { grouped } from "../core/wording.ts";
+import {
+  checkGateBots,
+  defaultGames,
+  GATE_KEYS,
+  type GateOptions,
+  readGate,
+} from "../report/gate.ts";
+import { sizeOf } from "../runs/run_output.ts";
 import { type Encoding, readEncoding } from "../text/encodings.ts";
 import { storedHeader } from "./resume.ts";
 
@@ -41,7 +48,8 @@ export interface TournamentOptions extends PlayOptions, GateOptions {
 
 export interface TournamentPlan extends Plan {
   readonly gate?: Gate;
-  readonly output?: string;
+  /** The size of the run file when these options were checked against it. */
+  readonly outputSize: number;
   /** The header of the run file that is being resumed. */
   readonly resumed?: RunHeader;
   readonly skipBroken?: boolean;
@@ -57,9 +65,10 @@ const SHARD = v.pipe(
   ),
 );
 
-/** `readGate` checks the gate's options, as `report` takes them too. */
 export const TOURNAMENT_OPTIONS = v.object({
   ...PLAY_OPTIONS.entries,
+  // `readGate` checks these, as `report` takes them too.
+  ...v.entriesFromList(Object.keys(GATE_KEYS) as (keyof GateOptions)[], optional(v.unknown())),
   games: optional(v.pipe(
     integer(1, MAX_GAMES),
     v.multipleOf(2, "even, as each opening is played from both seats"),
@@ -80,13 +89,13 @@ function refuse(setting: string, problem: string): never {
 }
 
 /** The header of the run being resumed, if there is one. Refuses to overwrite any other file. */
-function resumedHeader(output = "-", resume = false, force = false): RunHeader | undefined {
+function headerToResume(output = "-", resume = false, force = false): RunHeader | undefined {
   if (resume && force) {
     refuse("resume", "--resume keeps the run file and --force replaces it. Drop one");
   }
   if (resume && output === "-") refuse("resume", "--resume needs the run file, as --output FILE");
   if (resume) return storedHeader(output);
-  if (force || !holdsData(output)) return undefined;
+  if (force || sizeOf(output) === 0) return undefined;
   throw new InputError(
     "it exists already. Add --resume to carry on with it, or --force to replace it",
     { file: output },
@@ -94,16 +103,17 @@ function resumedHeader(output = "-", resume = false, force = false): RunHeader |
 }
 
 /** Checks a tournament's options, and fills in the rest. It starts no bot and writes nothing. */
-export function resolveTournament(given: TournamentOptions, spell?: Spelling): TournamentPlan {
-  const options = parse(TOURNAMENT_OPTIONS, given, flagOf);
+export function resolveTournament(given: TournamentOptions, caller?: Caller): TournamentPlan {
+  const options = parseOptions(TOURNAMENT_OPTIONS, given);
   const { bots, output, shard, openings, skipBroken } = options;
   if (bots.length < 2 || bots.length > MAX_BOTS) {
     throw new InputError(`A tournament takes 2 to ${MAX_BOTS} bots, not ${bots.length}`);
   }
-  const resumed = resumedHeader(output, options.resume, options.force);
+  const outputSize = sizeOf(output);
+  const resumed = headerToResume(output, options.resume, options.force);
   const seed = options.seed ?? resumed?.seed;
-  const plan = resolvePlan({ ...options, seed }, spell);
-  const gate = readGate(given);
+  const plan = resolvePlan({ ...options, seed }, { ...caller, output });
+  const gate = readGate(options);
   if (gate) checkGateBots(bots.length);
   if (shard && gate) {
     refuse("shard", "One shard cannot be gated. Play all of them, then give the gate to report");
@@ -120,7 +130,7 @@ export function resolveTournament(given: TournamentOptions, spell?: Spelling): T
       : readOpenings(openings, plan.rules, options.encoding),
     shard,
     gate,
-    output,
+    outputSize,
     resumed,
     skipBroken,
   };

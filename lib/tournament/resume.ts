@@ -1,11 +1,11 @@
 import { at, InputError } from "../core/input_error.ts";
-import type { GameLine, RunHeader } from "../core/record.ts";
+import type { GameLine, RunHeader, StoredPlayer } from "../core/record.ts";
 import { grouped, printable } from "../core/wording.ts";
 import { textLines } from "../text/lines.ts";
 import { readChunks } from "../text/read_file.ts";
 import { runEntries, type RunEntry } from "../runs/run_file.ts";
 import { difference } from "../runs/difference.ts";
-import { holdsData, RunOutput, startsLikeRun } from "../runs/run_output.ts";
+import { RunOutput, sizeOf, startsLikeRun } from "../runs/run_output.ts";
 import type { Schedule } from "../arena/schedule.ts";
 
 function entriesOf(path: string): Generator<RunEntry> {
@@ -14,7 +14,7 @@ function entriesOf(path: string): Generator<RunEntry> {
 
 /** The header of the run at `path`, or undefined if it never got as far as writing one. */
 export function storedHeader(path: string): RunHeader | undefined {
-  if (!holdsData(path)) return undefined;
+  if (sizeOf(path) === 0) return undefined;
   return at({ file: path }, () => {
     const [first] = entriesOf(path);
     if (first?.kind === "header") return first.header;
@@ -23,15 +23,38 @@ export function storedHeader(path: string): RunHeader | undefined {
   });
 }
 
-/** Throws unless `wanted` is the stored run, or a longer one. */
-export function checkSameRun(path: string, stored: RunHeader, wanted: RunHeader): void {
+const withoutLaterFields = (player: StoredPlayer): StoredPlayer => ({
+  ...player,
+  dependencies: undefined,
+  options: undefined,
+});
+
+/**
+ * The header to carry on under. Throws unless `wanted` is the stored run, or a longer one.
+ * Release 0.1.0 stored no `dependencies` and no `options`, so those cannot always be compared.
+ */
+export function resumedHeader(
+  path: string,
+  stored: RunHeader,
+  wanted: RunHeader,
+  warn: (warning: string) => void,
+): RunHeader {
   const refuse = (why: string): never => {
     throw new InputError(`cannot resume this run: ${why}`, { file: path });
   };
-  for (const { name, hash } of wanted.players ?? []) {
-    const before = stored.players?.find((player) => player.name === name);
-    if (before && before.hash !== hash) refuse(`the code of ${printable(name)} has changed`);
-  }
+  const players = wanted.players!.map((player) => {
+    const before = stored.players?.find(({ name }) => name === player.name) ?? player;
+    const name = printable(player.name);
+    if (before.hash !== player.hash) refuse(`the code of ${name} has changed`);
+    if (before.dependencies === undefined && player.dependencies !== undefined) {
+      warn(`the run file does not say what else ${name} used, so a change in that goes unnoticed`);
+      return withoutLaterFields(player);
+    }
+    if (before.dependencies !== player.dependencies) {
+      refuse(`code or data that ${name} uses has changed`);
+    }
+    return player;
+  });
   const deciding = ({ skipped, players, ...header }: RunHeader): object => ({
     ...header,
     games: undefined,
@@ -41,35 +64,50 @@ export function checkSameRun(path: string, stored: RunHeader, wanted: RunHeader)
     players: players?.map((player) => ({ ...player, bot: player.bot?.replace(/^\.\//, "") })),
     skipped: skipped?.map(({ name }) => name),
   });
-  const change = difference(deciding(wanted), deciding(stored));
+  const change = difference(deciding({ ...wanted, players }), deciding(stored));
   if (change) refuse(change.replace(/ here and (.*) there$/s, " now, and was $1"));
   if (wanted.games! < stored.games!) {
     refuse(
       `it has --games ${grouped(stored.games!)}, which can grow but not fall to ${wanted.games}`,
     );
   }
+  if (stored.hanpan !== wanted.hanpan) {
+    warn(`this run was begun by hanpan ${stored.hanpan}, whose search bots may have differed`);
+  }
+  return { ...wanted, players };
+}
+
+function copyPermissions(from: string, to: string): void {
+  if (Deno.build.os === "windows") return;
+  const { mode, uid, gid } = Deno.statSync(from);
+  Deno.chmodSync(to, mode!);
+  try {
+    Deno.chownSync(to, uid, gid);
+  } catch {
+    // Only root may give a file away.
+  }
 }
 
 /**
- * Puts the stored run's whole games under a new header, passing each to `onGame`, and gives their
- * number. It works on a copy, so that being killed here loses nothing.
+ * Puts the stored run's whole games under a new header, passing each to `onGame`, and gives the
+ * file to add to. It works on a copy, so that being killed here loses nothing.
  */
 export function copyStoredGames(
   path: string,
   header: RunHeader,
   schedule: Schedule,
   onGame: (game: GameLine) => void,
-): number {
+): RunOutput {
   const realPath = Deno.realPathSync(path);
   const copyPath = `${realPath}.resuming`;
   let count = 0;
   const copy = new RunOutput(copyPath);
   try {
-    using _closed = copy;
+    copyPermissions(realPath, copyPath);
     copy.lines([JSON.stringify(header)]);
     at({ file: path }, () => {
       for (const entry of entriesOf(path).drop(1)) {
-        if (entry.kind === "torn") break;
+        if (entry.kind === "torn") continue;
         const wanted = count < schedule.length ? schedule.indexAt(count++) : undefined;
         if (entry.kind === "header" || entry.game.index !== wanted) {
           const found = entry.kind === "header" ? "a second header" : `game ${entry.game.index}`;
@@ -80,10 +118,12 @@ export function copyStoredGames(
         onGame(entry.game);
       }
     });
+    copy.flush();
+    Deno.renameSync(copyPath, realPath);
+    return copy;
   } catch (error) {
+    using _closed = copy;
     Deno.removeSync(copyPath);
     throw error;
   }
-  Deno.renameSync(copyPath, realPath);
-  return count;
 }

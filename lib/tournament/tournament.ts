@@ -1,29 +1,25 @@
-import { brokenBotsError, tryBots, type Warn } from "../arena/admission.ts";
+import { brokenBotsError, tryBots } from "../arena/admission.ts";
 import { linesOf } from "../arena/game_runner.ts";
-import { headerOf, type Plan } from "../arena/plan.ts";
+import { headerOf } from "../arena/plan.ts";
 import { Pool } from "../arena/pool.ts";
 import { Schedule } from "../arena/schedule.ts";
+import { InputError } from "../core/input_error.ts";
 import type { GameLine, RunHeader } from "../core/record.ts";
-import { keyOf } from "../core/rng.ts";
+import { hexKeyOf } from "../core/rng.ts";
 import { plural } from "../core/wording.ts";
 import type { Admission } from "../players/entry/admit.ts";
 import type { Report } from "../report/report.ts";
 import { Tally } from "../report/tally.ts";
-import { RunOutput } from "../runs/run_output.ts";
+import { lockRunFile } from "../runs/run_lock.ts";
+import { RunOutput, sizeOf } from "../runs/run_output.ts";
+import { changedArgumentWarnings, resumeWarnings } from "./changed_bots.ts";
 import { resolveTournament, type TournamentOptions, type TournamentPlan } from "./options.ts";
-import { checkSameRun, copyStoredGames } from "./resume.ts";
+import { copyStoredGames, resumedHeader } from "./resume.ts";
 
 /** A tournament whose bots are known to start. Nothing is written yet. */
 export interface Tournament {
   readonly plan: TournamentPlan;
   readonly header: RunHeader;
-}
-
-function storedOpenings(openings: NonNullable<Plan["openings"]>): RunHeader["openings"] {
-  const words = keyOf(JSON.stringify(openings)).map((word) =>
-    (word >>> 0).toString(16).padStart(8, "0")
-  );
-  return { count: openings.length, hash: words.join("") };
 }
 
 function checkAdmission(plan: TournamentPlan, admission: Admission): void {
@@ -36,27 +32,47 @@ function checkAdmission(plan: TournamentPlan, admission: Admission): void {
 }
 
 /** Tries the bots, and checks that a resumed run is still the same run. */
-export async function prepareTournament(given: TournamentPlan, warn?: Warn): Promise<Tournament> {
-  const admission = await tryBots(given, warn);
+export async function prepareTournament(given: TournamentPlan): Promise<Tournament> {
+  const admission = await tryBots(given);
   checkAdmission(given, admission);
   const plan = { ...given, entrants: admission.entrants };
-  const { openings, resumed, gate, shard } = plan;
-  const header: RunHeader = {
+  const { openings, output, resumed, gate, shard, warn } = plan;
+  let header: RunHeader = {
     ...headerOf(plan),
-    openings: openings && storedOpenings(openings),
+    openings: openings && { count: openings.length, hash: hexKeyOf(JSON.stringify(openings)) },
     skipped: admission.broken.length > 0 ? admission.broken : undefined,
     gate,
     shard,
   };
-  if (resumed) checkSameRun(plan.output!, resumed, header);
-  if (resumed && resumed.hanpan !== header.hanpan) {
-    warn?.(`this run was begun by hanpan ${resumed.hanpan}, whose search bots may have differed`);
+  if (resumed) {
+    header = resumedHeader(output!, resumed, header, warn);
+    resumeWarnings(plan, output!).forEach(warn);
   }
   if (openings && openings.length < plan.games / 2) {
     const [has, needs] = [plural(openings.length, "opening"), plural(plan.games / 2, "pair")];
-    warn?.(`${has} for up to ${needs}: some will come round again`);
+    warn(`${has} for up to ${needs}: some will come round again`);
   }
   return { plan, header };
+}
+
+/** Opens the run file to add games to. Those that it holds already go to `onStored`. */
+function openRunFile(
+  { plan, header }: Tournament,
+  onStored: (game: GameLine) => void,
+): RunOutput | undefined {
+  const { output } = plan;
+  if (output === undefined) return undefined;
+  using stack = new DisposableStack();
+  stack.use(lockRunFile(output));
+  if (sizeOf(output) !== plan.outputSize) {
+    throw new InputError("it was written to while the bots were starting. Try again", {
+      file: output,
+    });
+  }
+  if (plan.resumed) return copyStoredGames(output, header, new Schedule(plan), onStored);
+  const file = new RunOutput(output, stack.move());
+  file.save(`${JSON.stringify(header)}\n`);
+  return file;
 }
 
 export async function playTournament(
@@ -64,17 +80,14 @@ export async function playTournament(
   onGame?: (game: GameLine) => void,
   onProgress?: (played: number, planned: number, remark: () => string) => void,
 ): Promise<Report> {
-  const { output, resumed } = plan;
   const tally = new Tally(header);
+  let played = 0;
   const count = (game: GameLine): void => {
+    played++;
     tally.add(game);
     onGame?.(game);
   };
-  let played = resumed ? copyStoredGames(output!, header, new Schedule(plan), count) : 0;
-  using file = output === undefined
-    ? undefined
-    : new RunOutput(output, resumed && { append: true });
-  if (!resumed) file?.save(`${JSON.stringify(header)}\n`);
+  using file = openRunFile({ plan, header }, count);
   if (tally.decided) return tally.report();
 
   await using pool = new Pool(plan, { wantsLines: true, from: played });
@@ -84,13 +97,13 @@ export async function playTournament(
     for (const line of linesOf(text)) {
       count(JSON.parse(line));
       length += line.length + 1;
-      played++;
       if (tally.decided) break;
     }
     file?.save(text.slice(0, length));
     if (tally.decided) break;
     onProgress?.(played, pool.length, () => tally.progress());
   }
+  changedArgumentWarnings(plan).forEach(plan.warn);
   return tally.report();
 }
 
@@ -107,6 +120,6 @@ export async function playTournament(
  * ```
  */
 export async function tournament(options: TournamentOptions): Promise<Report> {
-  const prepared = await prepareTournament(resolveTournament(options), options.onWarning);
+  const prepared = await prepareTournament(resolveTournament(options));
   return await playTournament(prepared, options.onGame);
 }

@@ -22,7 +22,7 @@ for (
   const [quirk, reason, detail, flags = []] of [
     ["crash", "crash", /exited with code 3: fatal: lost my marbles/],
     ["killed", "crash", /killed by SIGKILL/],
-    ["hang", "timeout", /no move within 300 ms/, HASTY],
+    ["hang", "timeout", /no move within 300 ms, in answer to BOARD$/, HASTY],
     ["loop", "timeout", /used up its 300 ms for the game/, ["--game-time", "300"]],
     ["closes-output", "timeout", /no move/, HASTY],
     ["leaves-child", "timeout", /no move/, HASTY],
@@ -73,6 +73,7 @@ Deno.test("what real engines do is tolerated, and changes no game", async () => 
     "no-restart",
     "deaf-to-restart",
     "one-game",
+    "holds-error-and-plays",
   ];
   const args = [
     "tournament",
@@ -256,4 +257,37 @@ Deno.test("a program that exists but cannot be run says why", async () => {
   Deno.chmodSync(`${folder.cwd}/bot.sh`, 0o755);
   const { err } = await hanpan("simulate 31 exec:./bot.sh exec:bot.sh exec:./plain", folder);
   assert.match(err, /Windows CR\n.*write .\/bot.sh.*\n.*not executable/);
+});
+
+Deno.test("an ERROR that is held until the first move refuses the game, before any is played", async () => {
+  using fake = fakes();
+  const bots = ["holds-error", "holds-other-error", "holds-error-and-plays"].map(fake.bot);
+  const args = ["tournament", "omok", "random", ...bots, "--startup-time", "3000"];
+  const [renju, freestyle] = await Promise.all([
+    hanpan([...args, "--rule", "renju"], fake),
+    hanpan(args.toSpliced(4, 2), fake),
+  ]);
+  assert.deepEqual([renju.code, freestyle.code], [2, 2]);
+  assert.equal(renju.err.match(/refused INFO rule 4: "ERROR/g).length, 3);
+  assert.match(freestyle.err, /refused INFO rule 0: "ERROR unsupported rule"/);
+});
+
+Deno.test("an engine is sent the platform's line end, unless it is set or the engine needs CR LF", async () => {
+  using fake = fakes();
+  fake.write(
+    "echo.sh",
+    `read line; case $line in *5) echo "ERROR bare";; *) echo "ERROR with CR";; esac`,
+  );
+  fake.write(
+    "crlf.toml",
+    `game = "omok"\nbots = ["random", { bot = "exec:sh echo.sh", line-end = "crlf" }]`,
+  );
+  const [plain, set, needed] = await Promise.all([
+    hanpan(["simulate", "omok", "exec:sh echo.sh"], fake),
+    hanpan("tournament --config crlf.toml", fake),
+    output(["simulate", "omok", fake.bot("needs-cr"), "greedy", "--startup-time", "3000"], fake),
+  ]);
+  assert.match(plain.err, /ERROR bare/);
+  assert.match(set.err, /ERROR with CR/);
+  assert.match(needed, /five in a row/);
 });

@@ -11,7 +11,7 @@ const hang = () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);
 const forever = (act: () => unknown) => {
   while (true) act();
 };
-let [size, games] = [0, 0];
+let [size, games, isTrial] = [0, 0, false];
 const taken = new Set<string>();
 const hoard: Uint8Array[] = [];
 
@@ -37,6 +37,11 @@ const FAULTS: Record<string, () => unknown> = {
 };
 
 function move() {
+  // The trial before play asks for a quick move, and the faults are kept for the games.
+  if (isTrial && quirk in FAULTS) return say("0,0");
+  if (quirk === "holds-error") return say("ERROR unsupported rule");
+  if (quirk === "holds-other-error") return say("ERROR only freestyle");
+  if (quirk === "holds-error-and-plays") say("ERROR unknown rule");
   if (quirk in FAULTS) return FAULTS[quirk]();
   const points = Array.from(
     { length: size * size },
@@ -51,6 +56,7 @@ function move() {
 
 function hear(line: string) {
   const [command, rest] = line.split(" ");
+  if (line === "INFO timeout_turn 100") isTrial = true;
   if (command === "START" && quirk === "refuses") return say("ERROR unsupported size");
   if (command === "START" && quirk === "mute") return;
   if (command === "RESTART" && quirk === "no-restart") return say("UNKNOWN");
@@ -72,7 +78,7 @@ function hear(line: string) {
 
 let unread = "";
 for await (const text of Deno.stdin.readable.pipeThrough(new TextDecoderStream())) {
-  const lines = (unread + text).split("\r\n");
+  const lines = (unread + text).split(quirk === "needs-cr" ? "\r\n" : "\n");
   unread = lines.pop()!;
   lines.forEach(hear);
 }

@@ -1,4 +1,7 @@
 import assert from "node:assert/strict";
+import { headerOf } from "../../lib/arena/plan.ts";
+import { InputError, seededRng } from "../../lib/mod.ts";
+import { requestFromFlags } from "../../lib/tournament/from_flags.ts";
 import { assertRefused, folderWith, output, parseLines } from "../support/cli.ts";
 
 const CONFIG = `game = "31"
@@ -69,6 +72,8 @@ Deno.test("a setting or a bot that the tournament refuses is traced to its confi
     [plain.replace("0.5", "5"), /line 10: blunder must be a number from 0 to 1/],
     [plain.replace('"=1+1"', '""'), /line 10: A bot's name has 1 to 200/],
     [`${plain}name = "=1+1"`, /line 15: Two bots are named/],
+    [plain.replace("games = 6", "games = 99999999999999999999"), /line 3: --games must be/],
+    ['game = "omok"\nrule = {}\nbots = ["random", "random"]', /line 2: Unknown --rule/],
     [listed, /line 5: Unknown 31 bot "prefect"/],
   ];
   using folder = folderWith(Object.fromEntries(cases.map(([text], i) => [`${i}.toml`, text])));
@@ -78,4 +83,66 @@ Deno.test("a setting or a bot that the tournament refuses is traced to its confi
     ),
     assertRefused("tournament --config 8.toml --games 9", /^error: --games must be even/, folder),
   ]);
+});
+
+Deno.test("whatever a config holds, it gives a plan or an InputError", async () => {
+  using folder = folderWith({ "book.txt": "1", "words.txt": "a\nb\n" });
+  const rng = seededRng("configs");
+  const keys =
+    ("game bots seed games jobs gauntlet openings output resume shard format gate sprt alpha " +
+      "beta min-score count-faults trust fresh skip-broken fail-on-fault bot-root log move-time game-time " +
+      "increment nodes grace memory rule size max-moves target last-wins lines mode pool words category " +
+      "bot name options line-end __proto__ constructor").split(" ");
+  const values = [
+    '""',
+    '"random"',
+    '"-"',
+    '"1/2"',
+    '"book.txt"',
+    '"\\u0000"',
+    `"${"x".repeat(5000)}"`,
+    "0",
+    "-1",
+    "4",
+    "0.5",
+    "1e400",
+    "nan",
+    "-inf",
+    "99999999999999999999",
+    "true",
+    "1979-05-27",
+    "07:32:00",
+    "[]",
+    "[[]]",
+    "[1, {}]",
+    "[{}, {}]",
+    "[99999999999999999999]",
+    "{}",
+    "{ a = {} }",
+    "{ a = 99999999999999999999 }",
+  ];
+  const line = () => `${rng.pick(keys)} = ${rng.pick(values)}\n`;
+  let plans = 0;
+  for (let trial = 0; trial < 2500; trial++) {
+    const [own, bot] = rng.int(3) > 0 ? [line(), ""] : ["", line()];
+    const lines = [own, `game = "${rng.pick(["31", "omok", "bingo"])}"\n`, "gate = 'stronger'\n"]
+      .filter((text, index) =>
+        index === 0 || !own.startsWith(text.split("=")[0]) && rng.int(3) >= index - 1
+      );
+    const bots = own.startsWith("bots")
+      ? ""
+      : `[[bots]]\nbot = "random"\n[[bots]]\n${bot}${
+        bot.startsWith("bot ") ? "" : 'bot = "./a.ts"'
+      }`;
+    const text = lines.join("") + bots;
+    folder.write("a.toml", text);
+    try {
+      const { plan } = await requestFromFlags(undefined, [], { config: `${folder.cwd}/a.toml` });
+      JSON.stringify(headerOf(plan));
+      plans++;
+    } catch (error) {
+      assert.ok(error instanceof InputError, `${text.slice(0, 200)}\n${error.stack}`);
+    }
+  }
+  assert.ok(plans > 100);
 });

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
 import { seededRng, tournament } from "../../lib/mod.ts";
 import { assertRefused, folderWith, hanpan, output } from "../support/cli.ts";
 import { sleep, startHanpan, until } from "../support/processes.ts";
@@ -28,7 +29,14 @@ Deno.test("a run file cut at any byte resumes to the same bytes and the same rep
   using folder = folderWith();
   // A function keeps the games on this thread, so that many cuts stay quick.
   const bots = ["한=random", () => ({ move: () => 1 })];
-  const options = { game: "31", bots, seed: 1, games: 6, output: `${folder.cwd}/run` };
+  const options = {
+    game: "31",
+    bots,
+    seed: 1,
+    games: 6,
+    output: `${folder.cwd}/run`,
+    onWarning() {},
+  };
   const report = await tournament(options);
   const whole = Deno.readFileSync(options.output);
   for (let length = 0; length <= whole.length; length++) {
@@ -75,4 +83,51 @@ Deno.test("any other change is refused by name, and the file is left alone", asy
   folder.write("a/step.ts", "export default 2;");
   await assertRefused(`${command} -o run --resume`, /the code of bot has changed/, folder);
   assert.deepEqual([folder.read("run"), folder.read("notes")], [saved, "my notes\n"]);
+});
+
+Deno.test("a second writer is refused, and a killed run leaves no lock", async () => {
+  using folder = folderWith({ "slow.sh": "read line; echo ready; touch started; sleep 600" });
+  const run = ["tournament", "31", "exec:sh slow.sh", "random", "--seed", "1", "-o", "run"];
+  // The first writer has itself replaced the file, by resuming.
+  await output([...run, "-n", "2", "--move-time", "1"], folder);
+  folder.write("run", folder.read("run").replaceAll(',"limits":{"move_time":1}', ""));
+  const saved = folder.read("run").replace('"games":2', '"games":4');
+  const first = startHanpan([...run, "-n", "4", "--resume"], folder.cwd);
+  await until(() => folder.read("run") === saved, "the first writer");
+  await Promise.all([
+    [...run, "--resume"],
+    [...run, "--force"],
+    "simulate 31 -o run --force",
+    "magic 3 -o run --force",
+  ].map((args) => assertRefused(args, /another hanpan is writing/, folder)));
+  assert.equal(folder.read("run"), saved);
+  first.kill("SIGKILL");
+  await first.status;
+  await output("simulate 31 -o run --force", folder);
+});
+
+Deno.test("resuming keeps the file's mode, and takes NULs at its end for a torn line", async () => {
+  using folder = folderWith();
+  const bots = ["한=random", () => ({ move: () => 1 })];
+  const options = {
+    game: "31",
+    bots,
+    seed: 1,
+    games: 6,
+    output: `${folder.cwd}/run`,
+    onWarning() {},
+  };
+  await tournament(options);
+  const whole = folder.read("run"), bytes = Buffer.from(whole), lastLine = bytes.lastIndexOf("{");
+  Deno.chmodSync(options.output, 0o600);
+  for (const kept of [0, 30, lastLine, bytes.lastIndexOf("한") + 1, bytes.length]) {
+    for (const tail of ["\0", "\0".repeat(4096), `${"\0".repeat(70_000)}\n`]) {
+      folder.write("run", Buffer.concat([bytes.subarray(0, kept), Buffer.from(tail)]));
+      await tournament({ ...options, resume: true });
+      assert.equal(folder.read("run"), whole);
+    }
+  }
+  assert.equal(Deno.statSync(options.output).mode & 0o777, 0o600);
+  folder.write("run", whole.replace(/\n.*\n/, "\n\0\0\0\n"));
+  await assert.rejects(tournament({ ...options, resume: true }), /line 2: this line is damaged/);
 });

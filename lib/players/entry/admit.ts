@@ -1,18 +1,22 @@
-import { createHash } from "node:crypto";
-import { delimiter, dirname, join } from "node:path";
+import { delimiter, dirname, join, resolve } from "node:path";
 import { Fault } from "../../core/fault.ts";
-import { fileProblem, isFile } from "../../text/file_problem.ts";
 import { shortageOf } from "../../core/resource_error.ts";
 import { listed } from "../../core/wording.ts";
-import { endWatch } from "../process/children.ts";
-import type { Entrant } from "./entrant.ts";
+import { refuseIfInput } from "../../text/file_identity.ts";
+import { fileProblem, isFile } from "../../text/file_problem.ts";
 import { checkImports, importsOf, isInside, linksOutOf } from "../module/module_graph.ts";
-import { openPlayer } from "../open_player.ts";
+import { openPlayer, speaksGomocup } from "../open_player.ts";
 import type { Log, RunContext } from "../player.ts";
+import { endWatch } from "../process/children.ts";
+import { isCodeFile, moduleData, programCode } from "./dependencies.ts";
+import type { Entrant, Source } from "./entrant.ts";
+import { combinedHash, type HashedFile, hashFile } from "./file_hashes.ts";
 
 export interface AdmissionOptions extends RunContext {
   /** The folder that every module may read, in place of its own. */
   readonly botRoot?: string;
+  /** The file that the result will replace, which must be no bot's. */
+  readonly output?: string;
   readonly logFor?: (name: string) => Log;
 }
 
@@ -23,22 +27,13 @@ export interface Admission {
   readonly warnings: readonly string[];
 }
 
-const AT_ONCE = Math.min(8, navigator.hardwareConcurrency * 2);
+type SourceOf<Kind> = Extract<Source, { kind: Kind }>;
 
-/** SHA-256 of one file or, for several, of their hashes in order. */
-async function hashOf(files: readonly string[]): Promise<string> {
-  const hashes: string[] = [];
-  for (const file of files) {
-    const hash = createHash("sha256");
-    for await (const chunk of (await Deno.open(file)).readable) hash.update(chunk);
-    hashes.push(hash.digest("hex"));
-  }
-  return hashes.length === 1 ? hashes[0] : createHash("sha256").update(hashes.join()).digest("hex");
-}
+const AT_ONCE = Math.min(8, navigator.hardwareConcurrency * 2);
 
 /** An interpreter differs between machines, so a program from the PATH counts only if it is all. */
 function codeFiles(files: readonly string[], program: string): readonly string[] {
-  if (files.length > 0) return files;
+  if (files.length > 0) return files.map((path) => resolve(path));
   const folders = Deno.env.get("PATH")?.split(delimiter) ?? [];
   return folders.map((folder) => join(folder, program)).filter(isFile).slice(0, 1);
 }
@@ -52,28 +47,87 @@ function realFolder(path: string): string {
   }
 }
 
-async function admitOne(entrant: Entrant, options: AdmissionOptions): Promise<Entrant> {
-  const { source } = entrant;
-  const probe = async (entrant: Entrant): Promise<string | undefined> =>
-    (await openPlayer(entrant, { ...options, trust: false })).probe?.(
-      options.logFor?.(entrant.name),
-    );
+function hashesOf(own: HashedFile[], more: HashedFile[]): Pick<Entrant, "hash" | "dependencies"> {
+  return {
+    hash: combinedHash(own),
+    dependencies: more.length > 0 ? combinedHash(more) : undefined,
+  };
+}
 
-  if (source.kind === "exec") {
-    const about = await probe(entrant);
-    const hash = await hashOf(codeFiles(source.files, source.words[0]));
-    return { ...entrant, source: { ...source, about }, hash };
+async function probe(entrant: Entrant, options: AdmissionOptions): Promise<string | undefined> {
+  const player = await openPlayer(entrant, { ...options, trust: false });
+  return await player.probe?.(options.logFor?.(entrant.name));
+}
+
+/** Starts a program once, and gives it back with what was learnt. */
+export async function probeProgram(
+  entrant: Entrant,
+  source: SourceOf<"exec">,
+  options: AdmissionOptions,
+): Promise<Entrant> {
+  try {
+    return { ...entrant, source: { ...source, about: await probe(entrant, options) } };
+  } catch (error) {
+    const isSilent = error instanceof Fault && error.reason === "timeout";
+    const sentLf = source.lineEnd === undefined && Deno.build.os !== "windows";
+    if (!isSilent || !sentLf || !speaksGomocup(entrant, options)) throw error;
+    // The protocol's own line end is CR LF, and an engine may be waiting for one.
+    const withCrLf = { ...source, lineEnd: "crlf" } as const;
+    return await probeProgram({ ...entrant, source: withCrLf }, withCrLf, options);
   }
-  if (source.kind !== "module") return entrant;
+}
+
+async function admitProgram(
+  entrant: Entrant,
+  source: SourceOf<"exec">,
+  options: AdmissionOptions,
+): Promise<Entrant> {
+  const { words, folder } = source;
+  const named = codeFiles(source.files, words[0]);
+  const reached = programCode(words, source.files, folder);
+  refuseIfInput(options.output ?? "-", [...named, ...reached]);
+  const probed = await probeProgram(entrant, source, options);
+  const [own, more] = [named.map(hashFile), reached.map(hashFile)];
+  const isCode = ({ path }: HashedFile): boolean =>
+    isCodeFile(path) || path === resolve(folder ?? ".", words[0]);
+  const files = {
+    all: [...own, ...more],
+    readAtStart: [],
+    readAnyTime: [...own.filter(isCode), ...more],
+    arguments: own.filter((file) => !isCode(file)),
+  };
+  const main = source.files.find((path) => isCodeFile(path)) ?? source.files[0] ?? reached[0];
+  return { ...probed, ...hashesOf(own, more), files, reach: dirname(resolve(main ?? "./file")) };
+}
+
+async function admitModule(
+  entrant: Entrant,
+  source: SourceOf<"module">,
+  options: AdmissionOptions,
+): Promise<Entrant> {
   if (!isFile(source.path)) throw new Fault("crash", `no such file: ${entrant.text}`);
   const imports = await importsOf(source.path);
-  const hash = await hashOf(imports.files);
   const root = options.botRoot ?? dirname(source.path);
+  const data = moduleData(imports.files, Object.values(entrant.options), root);
+  refuseIfInput(options.output ?? "-", [...imports.files, ...data ?? []]);
+  const [own, more] = [imports.files.map(hashFile), data?.map(hashFile) ?? []];
   if (!options.trust) checkImports(imports, root);
   const sandbox = options.trust ? undefined : { root, denied: linksOutOf(root) };
-  const admitted = { ...entrant, source: { ...source, sandbox }, hash };
-  await probe(admitted);
+  const admitted = {
+    ...entrant,
+    ...hashesOf(own, more),
+    source: { ...source, sandbox },
+    files: { all: [...own, ...more], readAtStart: own, readAnyTime: more, arguments: [] },
+    reach: data && root,
+  };
+  await probe(admitted, options);
   return admitted;
+}
+
+async function admitOne(entrant: Entrant, options: AdmissionOptions): Promise<Entrant> {
+  const { source } = entrant;
+  if (source.kind === "exec") return await admitProgram(entrant, source, options);
+  return source.kind === "module" ? await admitModule(entrant, source, options) : entrant;
 }
 
 function sharedFolderWarnings(entrants: readonly Entrant[]): string[] {

@@ -2,13 +2,17 @@ import { builtInBots } from "../../../bots/catalogue.ts";
 import type { BotModule, Setup } from "../../core/bot.ts";
 import { isFile } from "../../text/file_problem.ts";
 import { forSetting, InputError } from "../../core/input_error.ts";
-import { readOptions } from "../../core/options.ts";
+import { readChoice, readOptions } from "../../core/options.ts";
 import type { Rules } from "../../core/rules.ts";
 import { unknownName } from "../../core/wording.ts";
 import { filesOf, inFolder } from "./bot_files.ts";
 import { parseBotSpec, withNumbers } from "./bot_spec.ts";
 import { type BotLimits, limitsOfBot } from "../limits.ts";
+import type { HashedFile } from "./file_hashes.ts";
 import { distinctNames, type Nameable, pathParts } from "./names.ts";
+
+export const LINE_ENDS = ["lf", "crlf"] as const;
+export type LineEnd = typeof LINE_ENDS[number];
 
 /** A bot of any game: its name as the command line takes it, or a module's default export. */
 export type BotSource = string | BotModule<never, never>;
@@ -21,6 +25,8 @@ export interface BotEntry {
   readonly limits?: BotLimits;
   /** The folder that its paths start from, if not the current one. */
   readonly folder?: string;
+  /** How the lines sent to a program end, if not as usual on this platform. */
+  readonly lineEnd?: LineEnd;
 }
 
 /** What a module may read. */
@@ -42,7 +48,17 @@ export type Source =
     readonly files: readonly string[];
     /** How a Gomocup engine describes itself. */
     readonly about?: string;
+    readonly lineEnd?: LineEnd;
   };
+
+/** A bot's hashed files, by when a change in them would reach its games. */
+export interface BotFiles {
+  readonly all: readonly HashedFile[];
+  readonly readAtStart: readonly HashedFile[];
+  readonly readAnyTime: readonly HashedFile[];
+  /** Those in a program's command that are not code. */
+  readonly arguments: readonly HashedFile[];
+}
 
 /** A bot that has entered a run. All but a function can be sent to a worker. */
 export interface Entrant {
@@ -54,6 +70,11 @@ export interface Entrant {
   readonly limits: BotLimits;
   /** Of an outside bot's code, once it has been admitted. */
   readonly hash?: string;
+  /** The hash of what else it is known to use. */
+  readonly dependencies?: string;
+  readonly files?: BotFiles;
+  /** The folder in which it may read files that no hash covers. */
+  readonly reach?: string;
 }
 
 type Unnamed = Omit<Entrant, "name" | "limits"> & Nameable;
@@ -79,7 +100,9 @@ function builtInOptions(name: string, given: Setup["options"], rules: Rules): Se
   return options;
 }
 
-function identify({ bot, name, options = {}, folder }: BotEntry, rules: Rules): Unnamed {
+function identify(entry: BotEntry, rules: Rules): Unnamed {
+  const { bot, options = {}, folder } = entry;
+  let { name } = entry;
   if (typeof bot === "function") {
     const word = bot.name === "" || bot.name === "default" ? "bot" : bot.name;
     const source = { kind: "function", module: bot as BotModule } as const;
@@ -93,7 +116,10 @@ function identify({ bot, name, options = {}, folder }: BotEntry, rules: Rules): 
     }
     const { words, text } = spec;
     const [program, files] = [inFolder(words[0], folder), filesOf(spec, folder)];
-    const source = { kind: "exec", words, folder, files } as const;
+    const lineEnd = entry.lineEnd === undefined
+      ? undefined
+      : forSetting("lineEnd", () => readChoice("line end", entry.lineEnd, LINE_ENDS));
+    const source = { kind: "exec", words, folder, files, lineEnd } as const;
     // In "python3 bot.py" the bot is the script; in "./engine weights.bin" it is the program.
     const isOwnProgram = /^[^/\\].*[/\\]/.test(words[0]) && !/python|node|java/.test(words[0]);
     const main = (isOwnProgram ? files[0] : files.find((file) => file !== program)) ?? program;

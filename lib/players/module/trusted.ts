@@ -6,6 +6,7 @@ import type { Bot, BotModule } from "../../core/bot.ts";
 import { ownUrl } from "../../core/root.ts";
 import { BotGlobals } from "./bot_globals.ts";
 import type { Entrant } from "../entry/entrant.ts";
+import { refuseIfChanged } from "../entry/file_hashes.ts";
 import { exited } from "../process/crash_reason.ts";
 import { Heartbeat } from "./heartbeat.ts";
 import { andThen, type Caller, defaultExportOf, isPromiseLike, setUpModule } from "./user_code.ts";
@@ -71,7 +72,9 @@ export function trustedPlayer(entrant: Entrant, path: string, context: RunContex
   async function load(): Promise<BotModule> {
     BotGlobals.current = BotGlobals.forImport(context.seed);
     const deadline = startupDeadline(entrant.limits, "end to its import");
-    return module = defaultExportOf(await awaitWithin(import(url), deadline));
+    const exports = await awaitWithin(import(url), deadline)
+      .finally(() => refuseIfChanged(entrant.files?.readAtStart));
+    return module = defaultExportOf(exports);
   }
 
   return {

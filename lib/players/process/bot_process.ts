@@ -5,6 +5,7 @@ import { grouped } from "../../core/wording.ts";
 import { signalGroup, watchChild } from "./children.ts";
 import { cannotRun, exited } from "./crash_reason.ts";
 import { LineSplitter } from "../../text/line_splitter.ts";
+import type { LineEnd } from "../entry/entrant.ts";
 import type { Deadline, Log } from "../player.ts";
 import { checkMachine, noteMemoryKills } from "./machine_check.ts";
 import { DirectPipes } from "./direct_pipes.ts";
@@ -19,6 +20,8 @@ export interface Launch {
   readonly folder?: string;
   readonly env?: Readonly<Record<string, string>>;
   readonly memoryMib: number;
+  /** LF if absent. */
+  readonly lineEnd?: LineEnd;
 }
 
 /**
@@ -28,6 +31,7 @@ export interface Launch {
 export class BotProcess {
   log?: Log;
   readonly #child: ChildProcessWithoutNullStreams;
+  readonly #sendsCrLf: boolean;
   readonly #ended = Promise.withResolvers<void>();
   readonly #decoder = new TextDecoder();
   readonly #answers = new LineSplitter();
@@ -45,7 +49,8 @@ export class BotProcess {
   #timer?: ReturnType<typeof setTimeout>;
   #timerAt = Infinity;
 
-  constructor({ words, folder, env, memoryMib }: Launch, log?: Log) {
+  constructor({ words, folder, env, memoryMib, lineEnd }: Launch, log?: Log) {
+    this.#sendsCrLf = lineEnd === "crlf";
     this.log = log;
     const failedStart = (error: unknown): Error =>
       shortageOf(error) ?? cannotRun(words[0], folder, error);
@@ -84,8 +89,10 @@ export class BotProcess {
   send(text: string): void {
     if (this.#failure || this.#child.pid === undefined) return;
     this.#written = 0;
-    if (this.log) { for (const line of text.trimEnd().split(/\r?\n/)) this.log(">", line); }
-    (this.#directPipes ?? this.#child.stdin).write(text);
+    if (this.log) { for (const line of text.trimEnd().split("\n")) this.log(">", line); }
+    (this.#directPipes ?? this.#child.stdin).write(
+      this.#sendsCrLf ? text.replaceAll("\n", "\r\n") : text,
+    );
   }
 
   /** The next line that `accept` makes something of. It may throw a Fault of its own. */

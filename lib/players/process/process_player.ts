@@ -1,5 +1,7 @@
 import type { Bot } from "../../core/bot.ts";
 import { Fault } from "../../core/fault.ts";
+import type { BotFiles } from "../entry/entrant.ts";
+import { refuseIfChanged } from "../entry/file_hashes.ts";
 import { BotProcess, type Launch } from "./bot_process.ts";
 import type { Log, Player, Seating } from "../player.ts";
 
@@ -22,11 +24,13 @@ export interface Protocol {
 /** A bot in a process of its own, which is kept from game to game. */
 export class ProcessPlayer implements Player {
   readonly #protocol: Protocol;
+  readonly #files?: BotFiles;
   #process?: BotProcess;
   #stopped?: Promise<void>;
   #isClosed = false;
 
-  constructor(protocol: Protocol) {
+  constructor(protocol: Protocol, files?: BotFiles) {
+    this.#files = files;
     this.#protocol = protocol;
   }
 
@@ -69,7 +73,10 @@ export class ProcessPlayer implements Player {
   async #start(log?: Log): Promise<BotProcess> {
     if (this.#isClosed) throw new Fault("crash", "was stopped");
     const process = this.#process = new BotProcess(this.#protocol.launch, log);
-    await this.#protocol.handshake(process);
+    // Checked once the code is loaded, and also if it fails to, as a half-saved file would.
+    await this.#protocol.handshake(process).finally(() =>
+      refuseIfChanged(this.#files?.readAtStart)
+    );
     return process;
   }
 }

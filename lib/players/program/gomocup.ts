@@ -5,7 +5,7 @@ import { quote } from "../../core/wording.ts";
 import { type OmokSettings, RULES } from "../../games/omok/rules.ts";
 import type { BotProcess, Launch } from "../process/bot_process.ts";
 import type { MoveLimits } from "../clock.ts";
-import { type BotLimits, UNCLOCKED_MOVE_MS } from "../limits.ts";
+import { type BotLimits, DEFAULT_STARTUP_MS, UNCLOCKED_MOVE_MS } from "../limits.ts";
 import {
   type Deadline,
   deadlineIn,
@@ -19,6 +19,7 @@ import type { Protocol } from "../process/process_player.ts";
 export const UNLIMITED_TIME = 2 ** 31 - 1;
 const OPTIONAL_REPLY_MS = 1000;
 const PING_MS = 10;
+const TRIAL_MOVE_MS = 100;
 
 const REMARK = /^(MESSAGE|DEBUG)\b/i;
 const COMPLAINT = /^(ERROR|UNKNOWN)\b/i;
@@ -28,9 +29,8 @@ export function gomocupPoint(move: Move, size: number): string {
   return `${move % size},${Math.floor(move / size)}`;
 }
 
-/** The protocol ends lines with CR LF. */
 function lines(...commands: string[]): string {
-  return `${commands.join("\r\n")}\r\n`;
+  return `${commands.join("\n")}\n`;
 }
 
 /** The `INFO` lines for a rule and for all the limits but the time left. */
@@ -68,6 +68,25 @@ function readReply<T>(
   });
 }
 
+/** A deadline whose fault says which of the commands in `request` went unanswered. */
+function naming(request: string, { at, missed }: Deadline): Deadline {
+  const command = (): string => /^(?!INFO).+/m.exec(request)![0];
+  return {
+    at,
+    missed: () => new Fault("timeout", `${missed().message}, in answer to ${command()}`),
+  };
+}
+
+/** The next line that `accept` takes within `ms`, or undefined if the engine is silent or gone. */
+function lineWithin(
+  process: BotProcess,
+  ms: number,
+  accept: (line: string) => boolean,
+): Promise<string | undefined> {
+  return process.read(deadlineIn(ms, "answer"), (line) => accept(line) ? line : undefined)
+    .catch((error) => error instanceof Fault ? undefined : Promise.reject(error));
+}
+
 /** Gives undefined for a reply that did not come in time. */
 async function optional<T>(reply: Promise<T>, process: BotProcess): Promise<T | undefined> {
   try {
@@ -99,7 +118,9 @@ export class Gomocup implements Protocol {
     if (ruleNumber === undefined) {
       throw new Fault("protocol", `the Gomocup protocol has no value for the ${rule} rule`);
     }
-    this.launch = launch;
+    // The protocol asks for CR LF, but on other systems `input()` and `getline` keep the CR.
+    const lineEnd = launch.lineEnd ?? (Deno.build.os === "windows" ? "crlf" : "lf");
+    this.launch = { ...launch, lineEnd };
     this.#size = size;
     this.#limits = limits;
     this.#dropsInputAfterMove = /\bname="rapfi/i.test(about);
@@ -122,12 +143,30 @@ export class Gomocup implements Protocol {
 
   async askAbout(process: BotProcess): Promise<string | undefined> {
     process.send(lines(this.#ruleSetting, "ABOUT"));
-    const answer = await process.read(deadlineIn(OPTIONAL_REPLY_MS, "answer"), (line) => {
-      return REMARK.test(line) ? undefined : line;
-    }).catch(() => "");
-    if (!COMPLAINT.test(answer)) return answer || undefined;
-    if (!/rule/i.test(answer)) return undefined;
-    throw new Fault("protocol", `refused ${this.#ruleSetting}: ${quote(answer)}`);
+    const answer = await lineWithin(process, OPTIONAL_REPLY_MS, (line) => !REMARK.test(line));
+    const isComplaint = COMPLAINT.test(answer ?? "");
+    const refusal = isComplaint && /rule/i.test(answer!)
+      ? answer
+      : await this.#heldRefusal(process);
+    if (refusal === undefined) return isComplaint ? undefined : answer;
+    throw new Fault("protocol", `refused ${this.#ruleSetting}: ${quote(refusal)}`);
+  }
+
+  /** `INFO` takes no answer, so an engine may hold its `ERROR` until it is asked for a move. */
+  async #heldRefusal(process: BotProcess): Promise<string | undefined> {
+    process.send(lines(`INFO timeout_turn ${TRIAL_MOVE_MS}`, "BEGIN"));
+    const isMove = (line: string): boolean => POINT.test(line);
+    const error = await lineWithin(
+      process,
+      OPTIONAL_REPLY_MS,
+      (line) => isMove(line) || /^ERROR\b/i.test(line),
+    );
+    if (error === undefined || isMove(error)) return undefined;
+    const isAboutRule = /rule/i.test(error);
+    // An engine that complains and then moves plays freestyle, which is right only for rule 0.
+    if (isAboutRule && !this.#ruleSetting.endsWith(" 0")) return error;
+    const waitMs = isAboutRule ? OPTIONAL_REPLY_MS : this.#limits.startupTime ?? DEFAULT_STARTUP_MS;
+    return await lineWithin(process, waitMs, isMove) === undefined ? error : undefined;
   }
 
   async begin(process: BotProcess, seating: Seating, isReused: boolean): Promise<Bot> {
@@ -145,12 +184,11 @@ export class Gomocup implements Protocol {
         const info = infoLines(rule, clock.limits);
         const news = info.filter((line) => !infoSent.includes(line));
         infoSent = info;
-        process.send(
-          (news.length > 0 ? lines(...news) : "") + this.#request(history, known, limits),
-        );
+        const request = this.#request(history, known, limits);
+        process.send((news.length > 0 ? lines(...news) : "") + request);
         this.#hasPlayed = true;
         known = history.length + 1;
-        return await readReply(process, deadline, "a move such as 7,7", (line) => {
+        return await readReply(process, naming(request, deadline), "a move such as 7,7", (line) => {
           return this.#readMove(line, process);
         });
       },
@@ -159,9 +197,9 @@ export class Gomocup implements Protocol {
 
   /** `known` is how many stones the engine has seen, once it has been told of this game. */
   #request(history: readonly Move[], known: number | undefined, { timeLeftMs }: Limits): string {
-    const clock = `INFO time_left ${timeLeftMs ?? UNLIMITED_TIME}\r\n`;
+    const clock = `INFO time_left ${timeLeftMs ?? UNLIMITED_TIME}\n`;
     if (known === history.length - 1) {
-      const turn = `TURN ${gomocupPoint(history[known], this.#size)}\r\n`;
+      const turn = `TURN ${gomocupPoint(history[known], this.#size)}\n`;
       return timeLeftMs === undefined ? turn : clock + turn;
     }
     const stones = history.map((move, turn) =>

@@ -1,0 +1,91 @@
+import { optionsFromFlags, pickFlags } from "../arena/play_flags.ts";
+import { forSetting, InputError } from "../core/input_error.ts";
+import { readChoice } from "../core/options.ts";
+import { flagOf } from "../core/wording.ts";
+import { findGame } from "../games/registry.ts";
+import type { BotEntry } from "../players/entry/entrant.ts";
+import { LIMIT_SPECS } from "../players/limits.ts";
+import { REPORT_FORMATS, type ReportFormat } from "../report/writers/mod.ts";
+import { refuseIfInput } from "../text/file_identity.ts";
+import {
+  resolveTournament,
+  TOURNAMENT_OPTIONS,
+  type TournamentOptions,
+  type TournamentPlan,
+} from "./options.ts";
+
+export type Flags = Omit<TournamentOptions, "game" | "bots" | "seed" | "games"> & {
+  readonly game?: string;
+  readonly seed?: string;
+  readonly format?: string;
+  readonly config?: string;
+  readonly words?: string;
+  readonly failOnFault?: boolean;
+};
+
+/** All that the command needs, checked. */
+export interface TournamentRequest {
+  readonly plan: TournamentPlan;
+  readonly format: ReportFormat;
+  readonly isSeedGiven: boolean;
+  readonly failOnFault?: boolean;
+}
+
+async function resolve(flags: Flags, bots: readonly BotEntry[]): Promise<TournamentRequest> {
+  if (flags.game === undefined) {
+    throw new InputError("Name a game and its bots, as in: hanpan tournament omok greedy random");
+  }
+  const format = forSetting(
+    "format",
+    () => readChoice("format", flags.format ?? "text", REPORT_FORMATS),
+  );
+  const options = await optionsFromFlags(TOURNAMENT_OPTIONS.entries, findGame(flags.game), flags);
+  const plan = resolveTournament({ ...options, bots }, { spell: flagOf });
+  return { plan, format, isSeedGiven: flags.seed !== undefined, failOnFault: flags.failOnFault };
+}
+
+/** Lays the command line over the config. An error about a setting from the config gets its line. */
+async function resolveWithConfig(
+  path: string,
+  named: string[],
+  given: Flags,
+): Promise<TournamentRequest> {
+  const { readConfig } = await import("./config.ts");
+  const config = readConfig(path, given.game && findGame(given.game).name, given.encoding);
+  const hasGate = (given.gate ?? given.sprt ?? given.minScore) !== undefined;
+  const overruled = {
+    ...hasGate && { gate: undefined, sprt: undefined, minScore: undefined },
+    ...given.minScore !== undefined && { alpha: undefined, beta: undefined },
+    ...given.force && { resume: undefined },
+  };
+  const flags: Flags = { ...config.flags, ...overruled, ...given };
+  const bots = named.length === 0
+    ? config.bots
+    : named.map((bot): BotEntry => config.bots.find(({ name }) => name === bot) ?? { bot });
+  refuseIfInput(flags.output ?? "-", [path, flags.openings, flags.words]);
+  const limits = pickFlags(LIMIT_SPECS, given);
+  try {
+    return await resolve(
+      flags,
+      bots.map((bot) => ({ ...bot, limits: { ...bot.limits, ...limits } })),
+    );
+  } catch (error) {
+    const setting = error instanceof InputError ? error.setting ?? "" : "";
+    const [key, index, inner] = setting.replace(/^(settings|limits)\./, "").split(".");
+    const botInConfig = key === "bots" ? config.bots.indexOf(bots[Number(index)]) : -1;
+    const botKey = inner in LIMIT_SPECS ? inner : "bot";
+    if (botInConfig >= 0) throw config.file.locate(error, `bots.${botInConfig}.${botKey}`);
+    throw key in config.flags && !(key in given) ? config.file.locate(error, key) : error;
+  }
+}
+
+export function requestFromFlags(
+  game: string | undefined,
+  named: string[],
+  given: Flags,
+): Promise<TournamentRequest> {
+  const flags = game === undefined ? given : { ...given, game };
+  return flags.config === undefined
+    ? resolve(flags, named.map((bot) => ({ bot })))
+    : resolveWithConfig(flags.config, named, flags);
+}
