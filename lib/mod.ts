@@ -13,6 +13,7 @@ export type { OmokView } from "./games/omok/state.ts";
 export type { ThirtyOneSettings, ThirtyOneView } from "./games/thirty_one/state.ts";
 
 // Playing and testing bots
+export { newBot, type NewBotOptions } from "./new/new_bot.ts";
 export type { PlayOptions } from "./arena/options.ts";
 export { match, simulate, type SimulateOptions, type Summary } from "./simulate/simulate.ts";
 export type { TournamentOptions } from "./tournament/options.ts";

@@ -8,6 +8,7 @@ import { flagOf } from "../core/wording.ts";
 import { findGame, GAMES } from "../games/registry.ts";
 import { type BotEntry, type BotSource, resolveEntrants } from "../players/entry/entrant.ts";
 import { type BotLimits, LIMIT_SPECS, readLimits } from "../players/limits.ts";
+import { PROGRAM_SETTINGS, type ProtocolName } from "../players/program/settings.ts";
 import type { Plan } from "./plan.ts";
 
 export const MAX_GAMES = 1e12;
@@ -29,6 +30,10 @@ export interface PlayOptions {
   readonly trust?: boolean;
   readonly fresh?: boolean;
   readonly botRoot?: string;
+  /** Whether every program must be contained, `exec:` ones too. */
+  readonly sandbox?: boolean;
+  /** `"line"` or `"gomocup"`, for the programs that name none of their own. */
+  readonly protocol?: ProtocolName;
   readonly log?: string;
   /** Without it, warnings go to `console.warn`. */
   readonly onWarning?: (warning: string) => void;
@@ -44,6 +49,8 @@ export const PLAY_OPTIONS = v.object({
   trust: optional(flag),
   fresh: optional(flag),
   botRoot: optional(text),
+  sandbox: optional(flag),
+  protocol: PROGRAM_SETTINGS.entries.protocol,
   log: optional(text),
   onWarning: optional(callback<(warning: string) => void>()),
 }, "an object");
@@ -56,7 +63,16 @@ export interface Caller {
   readonly output?: string;
 }
 
-const BOT_KEYS = { bot: 0, name: 0, options: 0, limits: 0, folder: 0, lineEnd: 0 } satisfies Record<
+const BOT_KEYS = {
+  bot: 0,
+  name: 0,
+  options: 0,
+  limits: 0,
+  folder: 0,
+  cwd: 0,
+  protocol: 0,
+  lineEnd: 0,
+} satisfies Record<
   keyof BotEntry,
   0
 >;
@@ -80,14 +96,24 @@ export function parseOptions<Options extends PlayOptions>(
 
 /** The plan of one game, with the bots named but not yet started. Each feature adds its schedule. */
 export function resolvePlan(options: PlayOptions, { spell, output }: Caller = {}): Plan {
-  const { seed, jobs = navigator.hardwareConcurrency, fresh, botRoot, log } = options;
+  const { seed, jobs = navigator.hardwareConcurrency, fresh, botRoot, sandbox, protocol, log } =
+    options;
   const game = forSetting("game", () => findGame(options.game));
   const rules = forSetting("settings", () => resolveRules(game, options.settings ?? {}, spell));
   const limits = forSetting("limits", () => readLimits(options.limits ?? {}, spell));
   const entrants = resolveEntrants(options.bots, rules, limits);
   const has = (kind: string): boolean => entrants.some(({ source }) => source.kind === kind);
-  const trust = options.trust && has("module");
-  if (trust && (fresh || has("function"))) {
+  if (options.trust && sandbox) {
+    const problem = "--trust takes the sandbox away, and --sandbox insists on it. Drop one";
+    throw new InputError(problem, { setting: "trust" });
+  }
+  if (protocol === "gomocup" && game.name !== "omok") {
+    throw new InputError(`The Gomocup protocol plays omok, not ${game.name}`, {
+      setting: "protocol",
+    });
+  }
+  const trust = options.trust && (has("module") || has("source") && !has("function"));
+  if (trust && has("module") && (fresh || has("function"))) {
     const problem = fresh
       ? "--fresh gives each game new processes, and --trust uses none. Drop one"
       : "Beside a function, import a trusted module and pass it as a function too";
@@ -103,6 +129,8 @@ export function resolvePlan(options: PlayOptions, { spell, output }: Caller = {}
     trust,
     fresh,
     botRoot,
+    sandbox,
+    protocol,
     log,
     output,
     warn: (warning) => (options.onWarning ?? warnOnConsole)(warning),

@@ -4,6 +4,7 @@ import { hexKeyOf } from "../core/rng.ts";
 import { VERSION } from "../core/version.ts";
 import type { Entrant } from "../players/entry/entrant.ts";
 import type { RunContext } from "../players/player.ts";
+import type { ProtocolName } from "../players/program/settings.ts";
 import { snakeCaseKeys } from "../runs/run_file.ts";
 
 /** A run's options, checked and resolved. Nothing below the edge checks them again. */
@@ -18,6 +19,8 @@ export interface Plan extends RunContext {
   readonly jobs: number;
   readonly fresh?: boolean;
   readonly botRoot?: string;
+  readonly sandbox?: boolean;
+  readonly protocol?: ProtocolName;
   /** The folder for conversation logs. */
   readonly log?: string;
   /** The file that the result goes to. */
@@ -26,18 +29,23 @@ export interface Plan extends RunContext {
 }
 
 export function runsInChild({ source }: Entrant, { trust }: Plan): boolean {
-  return source.kind === "exec" || source.kind === "module" && !trust;
+  return source.kind === "exec" ||
+    source.kind === "module" && (!trust || source.folder !== undefined);
 }
 
 function storedPlayer(entrant: Entrant): StoredPlayer {
-  const { name, text, hash, dependencies, source, options, limits } = entrant;
+  const { name, text, hash, commit, dependencies, source, options, limits } = entrant;
+  const program = source.kind === "exec" ? source : undefined;
   const isFunction = source.kind === "function";
+  const textHasOptions = !isFunction && !text.startsWith("exec:");
   return {
     name,
     bot: text,
     hash,
+    commit,
     dependencies: isFunction ? hexKeyOf(String(source.module)) : dependencies,
-    options: isFunction && Object.keys(options).length > 0 ? options : undefined,
+    options: !textHasOptions && Object.keys(options).length > 0 ? options : undefined,
+    cwd: program?.cwd,
     limits: Object.keys(limits).length > 0 ? snakeCaseKeys(limits) : undefined,
   };
 }
@@ -55,5 +63,6 @@ export function headerOf(plan: Plan): RunHeader {
     settings: snakeCaseKeys(plan.rules.settings),
     players: plan.entrants.map(storedPlayer),
     fresh: plan.fresh || undefined,
+    protocol: plan.protocol,
   };
 }

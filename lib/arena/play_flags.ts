@@ -6,8 +6,9 @@ import type { OptionSpec } from "../core/options.ts";
 import { flagOf, listed } from "../core/wording.ts";
 import type { TableFlags } from "../text/table_reader.ts";
 import { GAMES } from "../games/registry.ts";
+import { PROTOCOLS } from "../players/program/settings.ts";
 import { LIMIT_SPECS } from "../players/limits.ts";
-import { encodingFlag, sheetFlag } from "../command/flags.ts";
+import { choiceFlag, encodingFlag, sheetFlag } from "../command/flags.ts";
 import { warn } from "../command/notes.ts";
 
 /** Most flags go to the library as they are. These are read on the way. */
@@ -69,11 +70,14 @@ export function addLimitFlags(command: AnyCommand, keys = Object.keys(LIMIT_SPEC
   );
 }
 
-export const botRootFlag = () =>
-  new Option(
-    "--bot-root <folder>",
-    "let modules read and import from this folder, not just their own",
-  );
+/** The flags that say how outside bots are run, wherever one is. */
+export function addOutsideBotFlags(command: AnyCommand): void {
+  addGroup(command, "Outside bots:", [
+    new Option("--bot-root <folder>", "let bots take files from this folder, not just their own"),
+    new Option("--sandbox", "refuse to run a program that cannot be contained, exec: ones too"),
+    choiceFlag("--protocol <name>", "what programs speak", "protocol", PROTOCOLS),
+  ]);
+}
 
 /** The flags of every command that plays games. `pooled` adds those for playing many. */
 export function addPlayFlags(command: AnyCommand, { pooled } = { pooled: true }): void {
@@ -85,9 +89,9 @@ export function addPlayFlags(command: AnyCommand, { pooled } = { pooled: true })
   addGroup(command, "Outside bots:", [
     ...pooled ? [trust] : [],
     new Option("--fresh", "start a new process for each game, for bots that keep state"),
-    botRootFlag(),
     new Option("--log <folder>", "keep each game's conversation, and what the bots print"),
   ]);
+  addOutsideBotFlags(command);
 }
 
 /** Those of `flags` that are keys of `known`. */

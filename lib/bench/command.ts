@@ -19,7 +19,7 @@ import { note } from "../command/notes.ts";
 import {
   addGameFlags,
   addLimitFlags,
-  botRootFlag,
+  addOutsideBotFlags,
   foreignFlag,
   optionsFromFlags,
 } from "../arena/play_flags.ts";
@@ -87,7 +87,6 @@ export function define(command: Command, features: Features): void {
     )
     .addOption(formatFlag(["text", "json"]))
     .addOption(outputFlag())
-    .addOption(botRootFlag())
     .addHelpText(
       "after",
       examples(
@@ -150,5 +149,6 @@ export function define(command: Command, features: Features): void {
       }
     });
   addGameFlags(bench);
+  addOutsideBotFlags(bench);
   addLimitFlags(bench, ["moveTime", "nodes"]);
 }

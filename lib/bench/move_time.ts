@@ -27,7 +27,7 @@ function timed(player: Player, times: number[]): Player {
 /** A bot's time for a move, as the referee sees it, over seeded games against itself. */
 export async function moveTimes(plan: Plan, ms: number): Promise<Figure[]> {
   const { rules, seed, entrants: [entrant] } = plan;
-  const players = await Promise.all([0, 1].map(() => openPlayer(entrant, { rules, seed })));
+  const players = await Promise.all([0, 1].map(() => openPlayer(entrant, plan)));
   const times: number[] = [];
   const seats = players.map((player, seat) => ({
     player: timed(player, times),

@@ -5,6 +5,7 @@ import type {} from "../bingo/commands/bingo.ts";
 import type {} from "../check/command.ts";
 import type {} from "../engine/command.ts";
 import type {} from "../magic/commands/magic.ts";
+import type {} from "../new/command.ts";
 import type {} from "../records/command.ts";
 import type {} from "../report/command.ts";
 import type {} from "../simulate/command.ts";
@@ -15,6 +16,7 @@ import type {} from "./completions.ts";
 
 /** The command table, in the order of `hanpan --help`. */
 export const COMMANDS: Features = {
+  new: { summary: "write a bot to start from", command: "new/command.ts" },
   simulate: { summary: "play seeded games between bots", command: "simulate/command.ts" },
   tournament: {
     summary: "rate bots against each other, or gate a change",

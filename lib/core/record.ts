@@ -53,10 +53,14 @@ export interface StoredPlayer {
   readonly bot?: string;
   /** Of an outside bot's code. */
   readonly hash?: string;
+  /** The commit that a bot from git was taken from. */
+  readonly commit?: string;
   /** The hash of what else the bot is known to use, such as data files or a class path. */
   readonly dependencies?: string;
-  /** Those of a bot given as a function. Any other bot's are in `bot`. */
+  /** Those of a bot given as a function or by `exec:`. Any other bot's are in `bot`. */
   readonly options?: Settings;
+  /** The working folder of an `exec:` bot, as its config gave it. */
+  readonly cwd?: string;
   readonly limits?: StoredLimits;
 }
 
@@ -92,6 +96,7 @@ export interface RunHeader {
   /** Present when the openings came from a file. */
   readonly openings?: { readonly count: number; readonly hash: string };
   readonly fresh?: boolean;
+  readonly protocol?: string;
   /** Bots left out because they could not start. */
   readonly skipped?: readonly { readonly name: string; readonly reason: string }[];
   readonly gate?: Gate;

@@ -1,7 +1,7 @@
-import { admitAll, brokenBotsError } from "../arena/admission.ts";
+import { brokenBotsError } from "../arena/admission.ts";
 import type { Plan } from "../arena/plan.ts";
 import { Fault } from "../core/fault.ts";
-import { probeProgram } from "../players/entry/admit.ts";
+import { type AdmissionOptions, admit, admitOne, probeProgram } from "../players/entry/admit.ts";
 import type { Entrant } from "../players/entry/entrant.ts";
 import { openPlayer } from "../players/open_player.ts";
 import type { Player } from "../players/player.ts";
@@ -10,20 +10,20 @@ import type { Player } from "../players/player.ts";
 const TRIAL_SIZES = [15, 20];
 
 /**
- * Checks that the plan's bot runs. The manager has named no size or rule yet, so a program that
+ * Checks that a bot runs. The manager has named no size or rule yet, so a program that
  * refuses the ones it is tried with is let through.
  */
-export async function admitBot(plan: Plan): Promise<Entrant> {
-  const [entrant] = plan.entrants, { name, source } = entrant;
-  if (source.kind !== "exec") return (await admitAll(plan)).entrants[0];
+async function tryBot(entrant: Entrant, options: AdmissionOptions): Promise<Entrant> {
+  const { source } = entrant;
+  if (source.kind !== "exec") return await admitOne(entrant, options);
   let fault: Fault;
   for (const size of TRIAL_SIZES) {
-    const rules = { ...plan.rules, settings: { ...plan.rules.settings, size } };
+    const rules = { ...options.rules, settings: { ...options.rules.settings, size } };
     let player: Player | undefined;
     try {
       // Opening it throws for a rule that the protocol cannot name.
-      player = await openPlayer(entrant, { ...plan, rules });
-      return await probeProgram(entrant, source, { ...plan, rules });
+      player = await openPlayer(entrant, { ...options, rules });
+      return await probeProgram(entrant, source, { ...options, rules });
     } catch (error) {
       if (!(error instanceof Fault)) throw error;
       if (player && error.reason === "protocol") return entrant;
@@ -31,5 +31,12 @@ export async function admitBot(plan: Plan): Promise<Entrant> {
       if (fault.reason !== "crash") break;
     }
   }
-  throw brokenBotsError({ entrants: [], broken: [{ name, reason: fault!.message }], warnings: [] });
+  throw fault!;
+}
+
+/** The plan's one bot, ready to play. */
+export async function admitBot(plan: Plan): Promise<Entrant> {
+  const admission = await admit(plan.entrants, plan, tryBot);
+  if (admission.broken.length > 0) throw brokenBotsError(admission);
+  return admission.entrants[0];
 }

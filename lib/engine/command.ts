@@ -11,7 +11,7 @@ import { serve } from "./serve.ts";
 import { WorkerEngine } from "./worker_engine.ts";
 import { examples, seedFlag } from "../command/flags.ts";
 import { note } from "../command/notes.ts";
-import { addLimitFlags, botRootFlag, pickFlags } from "../arena/play_flags.ts";
+import { addLimitFlags, addOutsideBotFlags, pickFlags } from "../arena/play_flags.ts";
 import { exitOnSignalsIfOutside } from "../arena/signals.ts";
 
 export function define(command: Command): void {
@@ -23,14 +23,14 @@ export function define(command: Command): void {
       new Option("--rule <name>", "play this rule whatever the manager says")
         .argParser((text) => readChoice("rule", text, RULE_NAMES)),
     )
-    .addOption(botRootFlag())
     .addHelpText("after", examples("engine master", "engine ./my_bot.ts --seed 7"))
     .action(async (bot, flags) => {
-      const { seed, rule, botRoot } = flags;
+      const { seed, rule } = flags;
       const limits = pickFlags(LIMIT_SPECS, flags);
       // Until the manager names a size, a bot's options may name any point.
       const settings = { rule, size: MAX_SIZE };
-      const options = { game: "omok", bots: [bot], settings, seed, botRoot, limits };
+      const onWarning = (warning: string): void => note(`MESSAGE warning: ${warning}`);
+      const options = { ...flags, game: "omok", bots: [bot], settings, limits, onWarning };
       exitOnSignalsIfOutside([bot]);
       const plan = resolvePlan(options, { spell: flagOf });
       const entrant = await admitBot(plan);
@@ -40,5 +40,6 @@ export function define(command: Command): void {
       const Engine = entrant.source.kind === "built-in" ? WorkerEngine : GomocupEngine;
       await serve(new Engine({ entrant, seed: plan.seed, rule, send }));
     });
+  addOutsideBotFlags(engine);
   addLimitFlags(engine, ["moveTime", "nodes", "startupTime", "memory"]);
 }

@@ -10,7 +10,8 @@ async function inChild(protocol: Protocol, { files }: Entrant): Promise<Player> 
 }
 
 export function speaksGomocup({ source }: Entrant, { rules }: RunContext): boolean {
-  return source.kind === "exec" && rules.game.name === "omok";
+  return source.kind === "exec" && rules.game.name === "omok" &&
+    source.protocol !== "line";
 }
 
 /** Connects this thread to a bot. The code for each kind of bot is loaded only when needed. */
@@ -25,19 +26,23 @@ export async function openPlayer(entrant: Entrant, context: RunContext): Promise
     case "function":
       return functionPlayer(entrant, source.module, context);
     case "module": {
-      if (context.trust) {
+      // A snapshot is its working folder, which a thread cannot have to itself.
+      if (context.trust && source.folder === undefined) {
         return (await import("./module/trusted.ts")).trustedPlayer(entrant, source.path, context);
       }
       const { sandboxProtocol } = await import("./module/sandbox.ts");
       return await inChild(sandboxProtocol(entrant, source.path, source.sandbox, context), entrant);
     }
+    case "source":
+      throw new Error(`${entrant.name} has not been built`);
     case "exec": {
       const { words, folder, about, lineEnd } = source;
-      const launch = { words, folder, lineEnd, memoryMib: limits.memory ?? DEFAULT_MEMORY_MIB };
+      const memoryMib = limits.memory ?? DEFAULT_MEMORY_MIB;
+      const launch = { ...source.launch ?? { words, folder, memoryMib }, lineEnd };
       if (speaksGomocup(entrant, context)) {
         const { Gomocup } = await import("./program/gomocup.ts");
         return await inChild(
-          new Gomocup(launch, rules.settings as OmokSettings, limits, about),
+          new Gomocup(launch, rules.settings as OmokSettings, entrant, about),
           entrant,
         );
       }

@@ -22,3 +22,11 @@ export function isFile(path: string): boolean {
     return false;
   }
 }
+
+export function isFolder(path: string): boolean {
+  try {
+    return Deno.statSync(path).isDirectory;
+  } catch {
+    return false;
+  }
+}

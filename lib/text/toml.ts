@@ -1,9 +1,28 @@
 import { parse, TomlError } from "npm:smol-toml@1.9.1";
 import { InputError } from "../core/input_error.ts";
-import { camelCased, quote, separated } from "../core/wording.ts";
+import { camelCased, quote, separated, unknownName } from "../core/wording.ts";
 import { lineAt } from "./decode.ts";
 import type { Encoding } from "./encodings.ts";
 import { fileLabel, MIB, readText } from "./read_file.ts";
+
+/** `maxStep` as `max-step`. */
+export function tomlKey(setting: string): string {
+  return separated(setting, "-");
+}
+
+/** The table with its keys in camel case. An unknown key is an error. */
+export function knownKeys(written: object, known: readonly string[]): Record<string, unknown> {
+  const values: Record<string, unknown> = {};
+  for (const [name, value] of Object.entries(written)) {
+    const setting = camelCased(name);
+    if (!known.includes(setting)) {
+      throw new InputError(unknownName("key", name, known.map(tomlKey)), { setting });
+    }
+    if (setting in values) throw new InputError(`${tomlKey(setting)} is given twice`, { setting });
+    values[setting] = value;
+  }
+  return values;
+}
 
 /** A user's TOML file. The parser keeps no positions, so a setting's line is found in the text. */
 export class TomlFile {

@@ -67,11 +67,12 @@ export function define(command: Command): void {
       "Play every opening twice, seats swapped, and rate the bots. A gate sets the exit code.",
     )
     .argument("[game]", "31, omok or bingo")
-    .argument("[bot...]", "two or more; see hanpan bots")
+    .argument("[bot...]", "two or more: files, folders, or see hanpan bots")
     .option(
       "-n, --games <n>",
       `games for each pairing (default: ${DEFAULT_GAMES}, or a gate's cap)`,
     )
+    .option("--against <revision>", "play the one bot against itself as it was in git then")
     .option("--gauntlet", "the first bot plays each of the others, who do not meet")
     .option("--openings <file>", "move lists or Gomocup offsets, one a line, used in order")
     .addOption(seedFlag())
@@ -87,8 +88,8 @@ export function define(command: Command): void {
       "after",
       examples(
         "tournament omok greedy random master:level=2 --games 20",
-        "tournament omok new=./bot.ts old=./old/bot.ts --gate no-worse",
-        "tournament 31 students/*/bot.ts --skip-broken --output league.jsonl",
+        "tournament omok ./bot.cpp --against HEAD~1 --gate no-worse",
+        "tournament 31 submissions/* --skip-broken --output league.jsonl",
         "tournament --config league.toml --seed 7 --shard 2/8 --output shard-2.jsonl",
       ),
     )

@@ -2,12 +2,12 @@ import { dirname, isAbsolute, join, resolve } from "node:path";
 import * as v from "npm:valibot@1.6.0";
 import { forSetting, InputError } from "../core/input_error.ts";
 import { isTable, optional, parse, table, text } from "../core/schema.ts";
-import { camelCased, separated, unknownName } from "../core/wording.ts";
 import { findGame } from "../games/registry.ts";
-import { type BotEntry, LINE_ENDS } from "../players/entry/entrant.ts";
+import type { BotEntry } from "../players/entry/entrant.ts";
 import { LIMIT_SPECS } from "../players/limits.ts";
+import { PROGRAM_SETTINGS } from "../players/program/settings.ts";
 import type { Encoding } from "../text/encodings.ts";
-import { TomlFile } from "../text/toml.ts";
+import { knownKeys, TomlFile, tomlKey } from "../text/toml.ts";
 import { TOURNAMENT_OPTIONS } from "./options.ts";
 
 /** A tournament's settings from TOML. Their values are checked later, together with the flags. */
@@ -26,13 +26,12 @@ const RUN_KEYS = [
 ];
 const PATH_KEYS = ["openings", "output", "botRoot", "log"];
 
-const spell = (key: string): string => separated(key, "-");
-
 const OPTIONS_WANTED = "a table of numbers, booleans and text, such as { depth = 3 }";
 const BOT = v.looseObject({
   bot: text,
   name: optional(text),
-  lineEnd: optional(v.picklist(LINE_ENDS, '"lf" or "crlf"')),
+  cwd: optional(text),
+  ...PROGRAM_SETTINGS.entries,
   options: optional(v.pipe(
     table<NonNullable<BotEntry["options"]>>(OPTIONS_WANTED),
     v.check(
@@ -42,20 +41,6 @@ const BOT = v.looseObject({
   )),
 });
 
-/** The table with its keys in camel case. An unknown key is an error. */
-function knownKeys(written: object, known: readonly string[]): Record<string, unknown> {
-  const values: Record<string, unknown> = {};
-  for (const [name, value] of Object.entries(written)) {
-    const setting = camelCased(name);
-    if (!known.includes(setting)) {
-      throw new InputError(unknownName("key", name, known.map(spell)), { setting });
-    }
-    if (setting in values) throw new InputError(`${spell(setting)} is given twice`, { setting });
-    values[setting] = value;
-  }
-  return values;
-}
-
 function readBot(entry: unknown, folder: string): BotEntry {
   if (typeof entry === "string") return { bot: entry, folder };
   const keys = knownKeys(
@@ -63,13 +48,13 @@ function readBot(entry: unknown, folder: string): BotEntry {
     Object.keys({ ...BOT.entries, ...LIMIT_SPECS }),
   );
   if (!("bot" in keys)) throw new InputError('each of the bots needs a key such as bot = "greedy"');
-  const { bot, name, options, lineEnd, ...limits } = parse(BOT, keys, spell);
-  return { bot, name, options, limits, folder, lineEnd };
+  const { bot, name, options, cwd, protocol, lineEnd, ...limits } = parse(BOT, keys, tomlKey);
+  return { bot, name, options, limits, folder, cwd, protocol, lineEnd };
 }
 
 /** Paths start from `folder`. `gameName` overrides the config's own game. */
 function configFrom(written: Record<string, unknown>, folder: string, gameName?: string): Config {
-  const named = gameName ?? parse(v.object({ game: optional(text) }), written, spell).game;
+  const named = gameName ?? parse(v.object({ game: optional(text) }), written, tomlKey).game;
   if (named === undefined) {
     throw new InputError('no game is named. Add a line such as game = "omok"');
   }
@@ -88,7 +73,7 @@ function configFrom(written: Record<string, unknown>, folder: string, gameName?:
       [],
     ),
   });
-  const { bots, ...flags } = parse(schema, knownKeys(written, [...RUN_KEYS, ...gameKeys]), spell);
+  const { bots, ...flags } = parse(schema, knownKeys(written, [...RUN_KEYS, ...gameKeys]), tomlKey);
   return {
     flags: { ...flags, game: game.name },
     bots: bots.map((bot, index) =>

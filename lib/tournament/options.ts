@@ -22,6 +22,7 @@ import {
 } from "../report/gate.ts";
 import { sizeOf } from "../runs/run_output.ts";
 import { type Encoding, readEncoding } from "../text/encodings.ts";
+import { withBaseline } from "./against.ts";
 import { storedHeader } from "./resume.ts";
 
 export const DEFAULT_GAMES = 100;
@@ -31,6 +32,8 @@ const MAX_SHARDS = 100_000;
 export interface TournamentOptions extends PlayOptions, GateOptions {
   /** For each pairing; an even number. */
   readonly games?: number;
+  /** A git revision. The one bot given plays itself as it was then. */
+  readonly against?: string;
   readonly gauntlet?: boolean;
   /** A file of openings. */
   readonly openings?: string;
@@ -73,6 +76,7 @@ export const TOURNAMENT_OPTIONS = v.object({
     integer(1, MAX_GAMES),
     v.multipleOf(2, "even, as each opening is played from both seats"),
   )),
+  against: optional(text),
   gauntlet: optional(flag),
   openings: optional(text),
   encoding: optional(v.pipe(text, v.transform(readEncoding))),
@@ -105,14 +109,15 @@ function headerToResume(output = "-", resume = false, force = false): RunHeader 
 /** Checks a tournament's options, and fills in the rest. It starts no bot and writes nothing. */
 export function resolveTournament(given: TournamentOptions, caller?: Caller): TournamentPlan {
   const options = parseOptions(TOURNAMENT_OPTIONS, given);
-  const { bots, output, shard, openings, skipBroken } = options;
+  const { against, output, shard, openings, skipBroken } = options;
+  const bots = against === undefined ? options.bots : withBaseline(options.bots, against);
   if (bots.length < 2 || bots.length > MAX_BOTS) {
     throw new InputError(`A tournament takes 2 to ${MAX_BOTS} bots, not ${bots.length}`);
   }
   const outputSize = sizeOf(output);
   const resumed = headerToResume(output, options.resume, options.force);
   const seed = options.seed ?? resumed?.seed;
-  const plan = resolvePlan({ ...options, seed }, { ...caller, output });
+  const plan = resolvePlan({ ...options, bots, seed }, { ...caller, output });
   const gate = readGate(options);
   if (gate) checkGateBots(bots.length);
   if (shard && gate) {

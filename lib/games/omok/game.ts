@@ -26,6 +26,10 @@ export const omok: Game<OmokSettings, OmokState> = {
     `omok, ${rule}, ${size}x${size}${maxMoves ? `, drawn after move ${maxMoves}` : ""}`,
   seatName: (seat) => COLOURS[seat],
   transcript: omokTranscript,
+  facts: (state) => {
+    const places = [...Array(state.size).keys()];
+    return { board: places.map((y) => places.map((x) => "XO."[state.at(x, y) ?? 2]).join("")) };
+  },
   splitMoves: (text, { size }) =>
     /^\s*[+-]?\d/.test(text) ? splitOffsets(text, size) : splitPoints(text),
   openings: omokOpenings,

@@ -8,8 +8,9 @@ import { checkImports, importsOf, isInside, linksOutOf } from "../module/module_
 import { openPlayer, speaksGomocup } from "../open_player.ts";
 import type { Log, RunContext } from "../player.ts";
 import { endWatch } from "../process/children.ts";
+import type { ProtocolName } from "../program/settings.ts";
 import { isCodeFile, moduleData, programCode } from "./dependencies.ts";
-import type { Entrant, Source } from "./entrant.ts";
+import type { Entrant, SourceOf } from "./entrant.ts";
 import { combinedHash, type HashedFile, hashFile } from "./file_hashes.ts";
 
 export interface AdmissionOptions extends RunContext {
@@ -17,6 +18,11 @@ export interface AdmissionOptions extends RunContext {
   readonly botRoot?: string;
   /** The file that the result will replace, which must be no bot's. */
   readonly output?: string;
+  /** Whether every program must be contained. */
+  readonly sandbox?: boolean;
+  /** For the programs that name none of their own. */
+  readonly protocol?: ProtocolName;
+  readonly warn?: (warning: string) => void;
   readonly logFor?: (name: string) => Log;
 }
 
@@ -26,8 +32,6 @@ export interface Admission {
   readonly broken: readonly { readonly name: string; readonly reason: string }[];
   readonly warnings: readonly string[];
 }
-
-type SourceOf<Kind> = Extract<Source, { kind: Kind }>;
 
 const AT_ONCE = Math.min(8, navigator.hardwareConcurrency * 2);
 
@@ -106,17 +110,18 @@ async function admitModule(
   options: AdmissionOptions,
 ): Promise<Entrant> {
   if (!isFile(source.path)) throw new Fault("crash", `no such file: ${entrant.text}`);
-  const imports = await importsOf(source.path);
   const root = options.botRoot ?? dirname(source.path);
+  const imports = await importsOf(source.path, root);
   const data = moduleData(imports.files, Object.values(entrant.options), root);
-  refuseIfInput(options.output ?? "-", [...imports.files, ...data ?? []]);
-  const [own, more] = [imports.files.map(hashFile), data?.map(hashFile) ?? []];
+  const used = [...new Set([...data ?? [], ...imports.config ? [imports.config] : []])];
+  refuseIfInput(options.output ?? "-", [...imports.files, ...used]);
+  const [own, more] = [imports.files.map(hashFile), used.map(hashFile)];
   if (!options.trust) checkImports(imports, root);
   const sandbox = options.trust ? undefined : { root, denied: linksOutOf(root) };
   const admitted = {
     ...entrant,
     ...hashesOf(own, more),
-    source: { ...source, sandbox },
+    source: { ...source, sandbox, scopes: imports.scopes },
     files: { all: [...own, ...more], readAtStart: own, readAnyTime: more, arguments: [] },
     reach: data && root,
   };
@@ -124,15 +129,24 @@ async function admitModule(
   return admitted;
 }
 
-async function admitOne(entrant: Entrant, options: AdmissionOptions): Promise<Entrant> {
+/** Checks, hashes and tries a bot, so that all that cannot play are known before any game. */
+export async function admitOne(entrant: Entrant, options: AdmissionOptions): Promise<Entrant> {
   const { source } = entrant;
+  // One that runs from a snapshot has its hash already, and its files cannot change.
+  if (entrant.hash !== undefined) {
+    if (source.kind === "exec") return await probeProgram(entrant, source, options);
+    await probe(entrant, options);
+    return entrant;
+  }
   if (source.kind === "exec") return await admitProgram(entrant, source, options);
   return source.kind === "module" ? await admitModule(entrant, source, options) : entrant;
 }
 
 function sharedFolderWarnings(entrants: readonly Entrant[]): string[] {
   const modules = entrants.flatMap(({ name, source }) =>
-    source.kind === "module" && source.sandbox ? [{ name, ...source, ...source.sandbox }] : []
+    source.kind === "module" && source.sandbox && source.folder === undefined
+      ? [{ name, ...source, ...source.sandbox }]
+      : []
   );
   const readers = modules.filter(({ path, root }) =>
     modules.some((other) => other.path !== path && isInside(other.path, root))
@@ -144,38 +158,73 @@ function sharedFolderWarnings(entrants: readonly Entrant[]): string[] {
   ];
 }
 
-/** Checks, hashes and tries each outside bot, so that all that cannot play are known before any game. */
-export async function admit(
-  entered: readonly Entrant[],
-  given: AdmissionOptions,
-): Promise<Admission> {
-  const options = { ...given, botRoot: given.botRoot && realFolder(given.botRoot) };
-  const outcomes: (Entrant | Fault)[] = [];
+function withProtocol(entrant: Entrant, { protocol }: AdmissionOptions): Entrant {
+  const { source } = entrant;
+  if (source.kind !== "exec") return entrant;
+  return { ...entrant, source: { ...source, protocol: source.protocol ?? protocol } };
+}
+
+/** Takes each bot through `step`, a few at a time. A bot that fails becomes its Fault. */
+async function eachBot(
+  bots: readonly (Entrant | Fault)[],
+  atOnce: number,
+  step: (entrant: Entrant) => Promise<Entrant>,
+): Promise<(Entrant | Fault)[]> {
+  const outcomes = [...bots], postponed: number[] = [], errors: unknown[] = [];
   const tryOne = async (index: number): Promise<void> => {
-    outcomes[index] = await admitOne(entered[index], options).catch((error) => {
+    const bot = bots[index];
+    if (bot instanceof Fault) return;
+    outcomes[index] = await step(bot).catch((error) => {
       if (error instanceof Fault) return error;
       throw error;
     });
   };
-  const queue = entered.keys(), postponed: number[] = [];
+  const queue = bots.keys();
   const work = async (): Promise<void> => {
     for (const index of queue) {
-      await tryOne(index).catch((error) => {
-        if (!shortageOf(error)) throw error;
-        postponed.push(index);
-      });
+      if (errors.length > 0) return;
+      await tryOne(index).catch((error) =>
+        shortageOf(error) ? postponed.push(index) : errors.push(error)
+      );
     }
   };
+  await Promise.all(Array.from({ length: atOnce }, work));
+  if (errors.length > 0) throw errors[0];
+  // Those that found the machine short get it to themselves.
+  for (const index of postponed) await tryOne(index);
+  return outcomes;
+}
+
+/** Builds and contains the bots that need it, and then puts each through `trial`. */
+export async function admit(
+  entered: readonly Entrant[],
+  given: AdmissionOptions,
+  trial = admitOne,
+): Promise<Admission> {
+  const options = { ...given, botRoot: given.botRoot && realFolder(given.botRoot) };
+  const needsPreparing = entered.some(({ source: { kind } }) =>
+    kind === "source" || kind === "exec" && options.sandbox
+  );
+  const preparer = needsPreparing
+    ? new (await import("./prepare.ts")).Preparer(entered, options)
+    : undefined;
   try {
-    await Promise.all(Array.from({ length: AT_ONCE }, work));
-    // Those that found the machine short get it to themselves.
-    for (const index of postponed) await tryOne(index);
+    // Every build ends before any trial, so that no compiler uses up a bot's time to start.
+    const prepared = preparer
+      ? await eachBot(entered, navigator.hardwareConcurrency, (bot) => preparer.prepare(bot))
+      : entered;
+    const outcomes = await eachBot(
+      prepared,
+      AT_ONCE,
+      (bot) => trial(withProtocol(bot, options), options),
+    );
+    const entrants = outcomes.filter((outcome): outcome is Entrant => !(outcome instanceof Fault));
+    const broken = outcomes.flatMap((outcome, index) =>
+      outcome instanceof Fault ? [{ name: entered[index].name, reason: outcome.message }] : []
+    );
+    const sameCode = await preparer?.sameCodeWarnings(entrants) ?? [];
+    return { entrants, broken, warnings: [...sharedFolderWarnings(entrants), ...sameCode] };
   } finally {
     await endWatch();
   }
-  const entrants = outcomes.filter((outcome): outcome is Entrant => !(outcome instanceof Fault));
-  const broken = outcomes.flatMap((outcome, index) =>
-    outcome instanceof Fault ? [{ name: entered[index].name, reason: outcome.message }] : []
-  );
-  return { entrants, broken, warnings: sharedFolderWarnings(entrants) };
 }

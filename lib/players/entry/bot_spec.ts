@@ -1,7 +1,12 @@
+import { existsSync } from "node:fs";
+import { builtInBots } from "../../../bots/catalogue.ts";
 import type { Setup } from "../../core/bot.ts";
 import { InputError } from "../../core/input_error.ts";
 import { type OptionValue, toNumber } from "../../core/options.ts";
 import { quote } from "../../core/wording.ts";
+import { GAMES } from "../../games/registry.ts";
+import { isFolder } from "../../text/file_problem.ts";
+import { inFolder } from "./bot_files.ts";
 
 /** A bot as the command line names it, taken apart. */
 export type BotSpec =
@@ -11,7 +16,13 @@ export type BotSpec =
     readonly text: string;
   }
   & (
-    | { readonly kind: "built-in" | "module"; readonly target: string; readonly options: Typed }
+    | {
+      /** A `source` is a file to build, a folder, or either at a git revision. */
+      readonly kind: "built-in" | "module" | "source";
+      readonly target: string;
+      readonly revision?: string;
+      readonly options: Typed;
+    }
     | { readonly kind: "exec"; readonly words: readonly string[] }
   );
 
@@ -20,10 +31,13 @@ type Typed = Readonly<Record<string, string | boolean>>;
 
 const NAMED = /^([^:/\\\s=]+)=(.*)$/s;
 const MODULE = /^(.*?\.(?:[cm]?[jt]s|[jt]sx))(?::(.*))?$/is;
+const SOURCE = /^(.*?\.(?:c|cc|cpp|cxx|py|java))(?::(.*))?$/is;
+/** One letter before a colon is a drive. */
+const ANY_PATH = /^((?:[a-z]:(?=[/\\]))?[^:]*)(?::(.*))?$/is;
 const WORD = /(?:[^\s"']|"[^"]*"|'[^']*')+|(["'])/g;
 
 /** Splits at spaces outside quotes. Nothing else is special, so Windows paths survive. */
-function splitWords(command: string): string[] {
+export function splitWords(command: string): string[] {
   return [...command.matchAll(WORD)].map(([word, unclosed]) => {
     if (unclosed) throw new InputError(`The command ${quote(command)} has an unclosed ${unclosed}`);
     return word.replace(/"([^"]*)"|'([^']*)'/g, "$1$2");
@@ -52,23 +66,43 @@ export function withNumbers(options: Typed): Setup["options"] {
   return Object.fromEntries(Object.entries(options).map(([key, value]) => [key, typed(value)]));
 }
 
-export function parseBotSpec(spec: string): BotSpec {
+function isBuiltIn(word: string): boolean {
+  return GAMES.some((game) => builtInBots(game.name).some(({ name }) => name === word));
+}
+
+function parseRevision(text: string, name?: string): BotSpec {
+  const [, revision, rest] = /^git:((?:[^:{]|\{[^}]*\})+):(.+)$/s.exec(text) ?? [];
+  if (revision === undefined) {
+    throw new InputError(`${quote(text)} needs a revision and a path, as in git:HEAD~1:bot.cpp`);
+  }
+  const [, target, options = ""] = ANY_PATH.exec(rest)!;
+  return { name, text, kind: "source", target, revision, options: parseOptions(options, text) };
+}
+
+/** Paths start from `folder`. A built-in bot's name is never taken for one. */
+export function parseBotSpec(spec: string, folder?: string): BotSpec {
   const [, name, text = spec] = NAMED.exec(spec) ?? [];
   if (text.startsWith("exec:")) {
     const words = splitWords(text.slice("exec:".length));
     if (!words[0]) throw new InputError('exec: needs a command, as in "exec:python3 bot.py"');
     return { name, text, kind: "exec", words };
   }
-  // Two letters before a colon, since one is a drive.
-  const builtIn = /^([\w-]{2,}):(.*)$/s.exec(text);
-  const module = builtIn ? null : MODULE.exec(text);
-  const [, target = text, options = ""] = builtIn ?? module ?? [];
-  if (!module && /[./\\]/.test(target)) {
-    throw new InputError(
-      `${quote(text)} is no built-in bot, and no .ts or .js module. To run a program, ` +
-        `write its command after exec:, as in "exec:./my_bot" or "exec:python3 bot.py"`,
-    );
-  }
-  const kind = module ? "module" : "built-in";
-  return { name, text, kind, target, options: parseOptions(options, spec) };
+  if (text.startsWith("git:")) return parseRevision(text, name);
+  const specOf = (kind: "built-in" | "module" | "source", [, target, options = ""]: string[]) => {
+    return { name, text, kind, target, options: parseOptions(options, spec) };
+  };
+  const exists = (path: string): boolean => path !== "" && existsSync(inFolder(path, folder));
+  const word = /^([\w-]{2,})(?::(.*))?$/s.exec(text);
+  if (word) return specOf(!isBuiltIn(word[1]) && exists(word[1]) ? "source" : "built-in", word);
+  const module = MODULE.exec(text);
+  if (module && !isFolder(inFolder(module[1], folder))) return specOf("module", module);
+  const path = ANY_PATH.exec(text)!;
+  if (exists(text)) return specOf("source", [text, text]);
+  const source = exists(path[1]) ? path : SOURCE.exec(text);
+  if (source) return specOf("source", source);
+  if (!/[./\\]/.test(text)) return specOf("built-in", [text, text]);
+  throw new InputError(
+    `${quote(text)} is no built-in bot, and no file or folder. To run a command, ` +
+      `write it after exec:, as in "exec:./my_bot" or "exec:python3 bot.py"`,
+  );
 }

@@ -4,7 +4,7 @@
  */
 
 import { dirname, join, resolve } from "node:path";
-import { isFile } from "../../text/file_problem.ts";
+import { isFile, isFolder } from "../../text/file_problem.ts";
 import { isInside } from "../module/module_graph.ts";
 
 const CODE_FILE = /\.(py|class|jar|[cm]?[jt]s|rb|pl|pm|lua|php|sh|so|dll|dylib|wasm)$/i;
@@ -14,14 +14,6 @@ const MAX_ENTRIES_SEARCHED = 5000;
 
 export function isCodeFile(path: string): boolean {
   return CODE_FILE.test(path);
-}
-
-function isFolder(path: string): boolean {
-  try {
-    return Deno.statSync(path).isDirectory;
-  } catch {
-    return false;
-  }
 }
 
 /** The files in `root` and below it, nearest first, in the same order on every machine. */

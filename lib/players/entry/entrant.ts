@@ -1,32 +1,36 @@
+import { resolve } from "node:path";
 import { builtInBots } from "../../../bots/catalogue.ts";
 import type { BotModule, Setup } from "../../core/bot.ts";
-import { isFile } from "../../text/file_problem.ts";
+import { isFile, isFolder } from "../../text/file_problem.ts";
 import { forSetting, InputError } from "../../core/input_error.ts";
-import { readChoice, readOptions } from "../../core/options.ts";
+import { readOptions } from "../../core/options.ts";
 import type { Rules } from "../../core/rules.ts";
-import { unknownName } from "../../core/wording.ts";
+import { parse } from "../../core/schema.ts";
+import { quote, unknownName } from "../../core/wording.ts";
 import { filesOf, inFolder } from "./bot_files.ts";
-import { parseBotSpec, withNumbers } from "./bot_spec.ts";
+import { type BotSpec, parseBotSpec, withNumbers } from "./bot_spec.ts";
 import { type BotLimits, limitsOfBot } from "../limits.ts";
+import type { ImportScopes } from "../module/module_graph.ts";
+import type { Launch } from "../process/bot_process.ts";
+import { PROGRAM_SETTINGS, type ProgramSettings } from "../program/settings.ts";
 import type { HashedFile } from "./file_hashes.ts";
 import { distinctNames, type Nameable, pathParts } from "./names.ts";
 
-export const LINE_ENDS = ["lf", "crlf"] as const;
-export type LineEnd = typeof LINE_ENDS[number];
+const FULL_COMMIT = /^([0-9a-f]{8})[0-9a-f]{32,}$/;
 
 /** A bot of any game: its name as the command line takes it, or a module's default export. */
 export type BotSource = string | BotModule<never, never>;
 
 /** A bot, with what sets it apart from the others in its run. */
-export interface BotEntry {
+export interface BotEntry extends ProgramSettings {
   readonly bot: BotSource;
   readonly name?: string;
   readonly options?: Setup["options"];
   readonly limits?: BotLimits;
   /** The folder that its paths start from, if not the current one. */
   readonly folder?: string;
-  /** How the lines sent to a program end, if not as usual on this platform. */
-  readonly lineEnd?: LineEnd;
+  /** The working folder of an `exec:` bot, where the paths in its command start too. */
+  readonly cwd?: string;
 }
 
 /** What a module may read. */
@@ -39,8 +43,25 @@ export interface Sandbox {
 export type Source =
   | { readonly kind: "built-in"; readonly bot: string }
   | { readonly kind: "function"; readonly module: BotModule }
-  | { readonly kind: "module"; readonly path: string; readonly sandbox?: Sandbox }
   | {
+    readonly kind: "module";
+    readonly path: string;
+    readonly sandbox?: Sandbox;
+    readonly scopes?: ImportScopes;
+    /** Its working folder, if it runs from a snapshot. */
+    readonly folder?: string;
+  }
+  // Admission builds this, and makes it a module or a program.
+  | ProgramSettings & {
+    readonly kind: "source";
+    readonly path: string;
+    /** The path as the user wrote it. */
+    readonly label: string;
+    readonly revision?: string;
+    /** Its options, should it turn out to be a module. */
+    readonly moduleOptions: Setup["options"];
+  }
+  | ProgramSettings & {
     readonly kind: "exec";
     readonly words: readonly string[];
     readonly folder?: string;
@@ -48,8 +69,13 @@ export type Source =
     readonly files: readonly string[];
     /** How a Gomocup engine describes itself. */
     readonly about?: string;
-    readonly lineEnd?: LineEnd;
+    /** Its working folder as the user wrote it, if one was chosen. */
+    readonly cwd?: string;
+    /** What starts it, if it was built or is contained. */
+    readonly launch?: Launch;
   };
+
+export type SourceOf<Kind> = Extract<Source, { kind: Kind }>;
 
 /** A bot's hashed files, by when a change in them would reach its games. */
 export interface BotFiles {
@@ -72,6 +98,8 @@ export interface Entrant {
   readonly hash?: string;
   /** The hash of what else it is known to use. */
   readonly dependencies?: string;
+  /** The commit that it was taken from. */
+  readonly commit?: string;
   readonly files?: BotFiles;
   /** The folder in which it may read files that no hash covers. */
   readonly reach?: string;
@@ -100,43 +128,68 @@ function builtInOptions(name: string, given: Setup["options"], rules: Rules): Se
   return options;
 }
 
+function identifyProgram(spec: BotSpec & { kind: "exec" }, entry: BotEntry): Unnamed {
+  const { words, text } = spec, { options = {}, cwd } = entry;
+  const folder = cwd === undefined ? entry.folder : resolve(inFolder(cwd, entry.folder));
+  if (cwd !== undefined && !isFolder(folder!)) {
+    throw new InputError(`cwd is ${quote(cwd)}, but there is no such folder`, { setting: "cwd" });
+  }
+  const [program, files] = [inFolder(words[0], folder), filesOf(spec, folder)];
+  const settings = parse(PROGRAM_SETTINGS, entry, String);
+  const source = { kind: "exec", words, folder, cwd, files, ...settings } as const;
+  // In "python3 bot.py" the bot is the script; in "./engine weights.bin" it is the program.
+  const isOwnProgram = /^[^/\\].*[/\\]/.test(words[0]) && !/python|node|java/.test(words[0]);
+  const main = (isOwnProgram ? files[0] : files.find((file) => file !== program)) ?? program;
+  const parts = pathParts(realFile(main) ?? main);
+  return { text, source, options, parts, suffix: optionsText(options) };
+}
+
+function identifyNamed(spec: BotSpec, entry: BotEntry, rules: Rules): Unnamed {
+  if (spec.kind === "exec") return identifyProgram(spec, entry);
+  const { target, revision } = spec, options = { ...spec.options, ...entry.options };
+  if (entry.cwd !== undefined) {
+    const problem = `cwd is for exec: bots, and ${quote(spec.text)} is none`;
+    throw new InputError(problem, { setting: "cwd" });
+  }
+  const suffix = optionsText(options);
+  const label = revision === undefined ? target : `git:${revision}:${target}`;
+  const text = label + suffix;
+  if (spec.kind === "built-in") {
+    const source = { kind: "built-in", bot: target } as const;
+    return {
+      text,
+      source,
+      options: builtInOptions(target, options, rules),
+      parts: [target],
+      suffix,
+    };
+  }
+  const typed = inFolder(target, entry.folder);
+  const path = realFile(typed) ?? (spec.kind === "module" ? typed : resolve(typed));
+  const moduleOptions = { ...withNumbers(spec.options), ...entry.options };
+  if (spec.kind === "module") {
+    const source = { kind: "module", path } as const;
+    return { text, source, options: moduleOptions, parts: pathParts(path), suffix };
+  }
+  const settings = parse(PROGRAM_SETTINGS, entry, String);
+  return {
+    text,
+    source: { kind: "source", path, label, revision, moduleOptions, ...settings },
+    options,
+    parts: pathParts(path, !isFolder(path)),
+    suffix: revision === undefined ? suffix : `@${revision.replace(FULL_COMMIT, "$1")}${suffix}`,
+  };
+}
+
 function identify(entry: BotEntry, rules: Rules): Unnamed {
-  const { bot, options = {}, folder } = entry;
-  let { name } = entry;
+  const { bot, name, options = {} } = entry;
   if (typeof bot === "function") {
     const word = bot.name === "" || bot.name === "default" ? "bot" : bot.name;
     const source = { kind: "function", module: bot as BotModule } as const;
     return { name, text: word, source, options, parts: [word], suffix: optionsText(options) };
   }
-  const spec = parseBotSpec(bot);
-  name ??= spec.name;
-  if (spec.kind === "exec") {
-    if (Object.keys(options).length > 0) {
-      throw new InputError(`${spec.text} takes no options. Put its arguments in its command`);
-    }
-    const { words, text } = spec;
-    const [program, files] = [inFolder(words[0], folder), filesOf(spec, folder)];
-    const lineEnd = entry.lineEnd === undefined
-      ? undefined
-      : forSetting("lineEnd", () => readChoice("line end", entry.lineEnd, LINE_ENDS));
-    const source = { kind: "exec", words, folder, files, lineEnd } as const;
-    // In "python3 bot.py" the bot is the script; in "./engine weights.bin" it is the program.
-    const isOwnProgram = /^[^/\\].*[/\\]/.test(words[0]) && !/python|node|java/.test(words[0]);
-    const main = (isOwnProgram ? files[0] : files.find((file) => file !== program)) ?? program;
-    return { name, text, source, options, parts: pathParts(realFile(main) ?? main), suffix: "" };
-  }
-  const suffix = optionsText({ ...spec.options, ...options });
-  const text = spec.target + suffix;
-  if (spec.kind === "built-in") {
-    const checked = builtInOptions(spec.target, { ...spec.options, ...options }, rules);
-    const source = { kind: "built-in", bot: spec.target } as const;
-    return { name, text, source, options: checked, parts: [spec.target], suffix };
-  }
-  const typed = inFolder(spec.target, folder);
-  const path = realFile(typed) ?? typed;
-  const merged = { ...withNumbers(spec.options), ...options };
-  const source = { kind: "module", path } as const;
-  return { name, text, source, options: merged, parts: pathParts(path), suffix };
+  const spec = parseBotSpec(bot, entry.folder);
+  return { ...identifyNamed(spec, entry, rules), name: name ?? spec.name };
 }
 
 /** Names the bots and checks their options. Nothing is started yet. */

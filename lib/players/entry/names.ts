@@ -12,8 +12,9 @@ export interface Nameable {
   readonly suffix: string;
 }
 
-export function pathParts(path: string): string[] {
-  return path.replace(/(?<=[^/\\])\.[^./\\]+$/, "").split(/[/\\]/).filter((part) => part !== "");
+export function pathParts(path: string, hasExtension = true): string[] {
+  const stem = hasExtension ? path.replace(/(?<=[^/\\])\.[^./\\]+$/, "") : path;
+  return stem.split(/[/\\]/).filter((part) => part !== "");
 }
 
 /** The shortest end of a path that tells it from every other path. */

@@ -1,9 +1,11 @@
-import { isAbsolute, join, relative, sep } from "node:path";
+import { dirname, isAbsolute, join, relative, sep } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { Fault } from "../../core/fault.ts";
 import { shortageOf } from "../../core/resource_error.ts";
 import { ownPath } from "../../core/root.ts";
 import { quote } from "../../core/wording.ts";
+import { isFile } from "../../text/file_problem.ts";
+import { withoutCachePaths } from "../build/cache_paths.ts";
 import { checkMachine } from "../process/machine_check.ts";
 
 /** The part of `deno info --json` that is used here. */
@@ -19,12 +21,17 @@ interface Graph {
   }[];
 }
 
+/** What a module's own deno.json makes of its imports: by importing file, then as written. */
+export type ImportScopes = Readonly<Record<string, Readonly<Record<string, string>>>>;
+
 export interface Imports {
   /** The real paths of the module and every local file it imports, the module first. */
   readonly files: readonly string[];
   /** Imports of anything but files, `node:` modules and `"hanpan"`. */
   readonly foreign: readonly string[];
-  readonly usesLibrary: boolean;
+  /** Its deno.json, if it needs one, and what that maps. */
+  readonly config?: string;
+  readonly scopes?: ImportScopes;
 }
 
 const GRAPH_MS = 30_000;
@@ -43,11 +50,12 @@ function realPathOf(path: string): string | undefined {
   }
 }
 
-/** What a module imports, found without running it or fetching anything. */
-export async function importsOf(path: string): Promise<Imports> {
-  const url = pathToFileURL(path).href;
+const NO_FETCHING = ["--no-lock", "--no-remote", "--no-npm", "--node-modules-dir=none"];
+
+async function graphOf(url: string, config?: string): Promise<Graph> {
+  const flags = config ? [`--config=${config}`, "--vendor=false"] : ["--no-config"];
   const { success, stdout, stderr } = await new Deno.Command(Deno.execPath(), {
-    args: ["info", "--json", "--no-config", "--no-lock", "--no-remote", "--no-npm", url],
+    args: ["info", "--json", ...flags, ...NO_FETCHING, url],
     env: { NO_COLOR: "1", DENO_NO_PACKAGE_JSON: "1" },
     signal: AbortSignal.timeout(GRAPH_MS),
   }).output();
@@ -55,23 +63,45 @@ export async function importsOf(path: string): Promise<Imports> {
   if (!success) {
     checkMachine();
     const problem = decoder.decode(stderr);
-    throw shortageOf(problem) ?? new Fault("crash", problem.split("\n")[0]);
+    throw shortageOf(problem) ?? new Fault("crash", withoutCachePaths(problem.split("\n")[0]));
   }
-  const graph: Graph = JSON.parse(decoder.decode(stdout));
+  return JSON.parse(decoder.decode(stdout));
+}
+
+async function importsUnder(path: string, config?: string): Promise<Imports> {
+  const url = pathToFileURL(path).href;
+  const graph = await graphOf(url, config);
+  const scopes: Record<string, Record<string, string>> = {};
   const modules = new Map(graph.modules.map((module) => [module.specifier, module]));
   const [reached, foreign] = [new Set([url]), new Set<string>()];
   for (const specifier of reached) {
     for (const { specifier: written, code } of modules.get(specifier)?.dependencies ?? []) {
-      if (!code || code.specifier?.startsWith("node:")) continue;
+      if (!code || written === "hanpan") continue;
+      const isMapped = !URL.canParse(written) && !/^\.{0,2}\//.test(written);
+      if (isMapped && code.specifier) (scopes[specifier] ??= {})[written] = code.specifier;
+      if (code.specifier?.startsWith("node:")) continue;
       if (/^(file|data):/.test(code.specifier ?? "")) reached.add(code.specifier!);
       else foreign.add(written);
     }
   }
-  const usesLibrary = foreign.delete("hanpan");
   // A file that is missing fails the import itself, with Deno's own words.
   const files = [...reached].filter((specifier) => specifier.startsWith("file:"))
     .flatMap((specifier) => realPathOf(fileURLToPath(specifier)) ?? []);
-  return { files, foreign: [...foreign], usesLibrary };
+  return { files, foreign: [...foreign], ...config && { config, scopes } };
+}
+
+/** The deno.json in `folder`, or the nearest above it within `root`. */
+function configFor(folder: string, root: string): string | undefined {
+  if (!isInside(folder, root)) return undefined;
+  return ["deno.json", "deno.jsonc"].map((name) => join(folder, name)).find(isFile) ??
+    (folder === root ? undefined : configFor(dirname(folder), root));
+}
+
+/** What a module imports, found without running it or fetching anything. */
+export async function importsOf(path: string, root: string): Promise<Imports> {
+  const imports = await importsUnder(path);
+  const config = imports.foreign.length > 0 ? configFor(dirname(path), root) : undefined;
+  return config ? await importsUnder(path, config) : imports;
 }
 
 const OWN_FOLDERS = ["lib", "bots"].map(ownPath);

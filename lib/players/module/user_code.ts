@@ -3,6 +3,7 @@ import { Fault } from "../../core/fault.ts";
 import type { Move } from "../../core/game.ts";
 import { ownUrl } from "../../core/root.ts";
 import { clip } from "../../core/wording.ts";
+import { withoutCachePaths } from "../build/cache_paths.ts";
 
 /** Runs one call into a user's code. The sandbox and `--trust` each have their own. */
 export type Caller = <T>(call: () => T | PromiseLike<T>, phase: "setup" | "move") => T | Promise<T>;
@@ -31,7 +32,7 @@ export function crashFrom(thrown: unknown): Fault {
   ];
   const [, file, line] = frames.find(([, url]) => !url.startsWith(LIBRARY)) ?? [];
   const place = file ? ` at ${decodeURIComponent(file.replace(/.*\//, ""))}:${line}` : "";
-  const message = String(thrown.message)
+  const message = withoutCachePaths(String(thrown.message))
     .replace(/,? (or )?run (again )?with (the )?--.*/, "")
     .replace(/file:\/\/[^\s"']*\//g, "")
     .replace(

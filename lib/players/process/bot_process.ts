@@ -3,9 +3,9 @@ import { Fault } from "../../core/fault.ts";
 import { shortageOf } from "../../core/resource_error.ts";
 import { grouped } from "../../core/wording.ts";
 import { signalGroup, watchChild } from "./children.ts";
-import { cannotRun, exited } from "./crash_reason.ts";
+import { cannotRun, endingOf, exited } from "./crash_reason.ts";
 import { LineSplitter } from "../../text/line_splitter.ts";
-import type { LineEnd } from "../entry/entrant.ts";
+import type { LineEnd } from "../program/settings.ts";
 import type { Deadline, Log } from "../player.ts";
 import { checkMachine, noteMemoryKills } from "./machine_check.ts";
 import { DirectPipes } from "./direct_pipes.ts";
@@ -22,6 +22,8 @@ export interface Launch {
   readonly memoryMib: number;
   /** LF if absent. */
   readonly lineEnd?: LineEnd;
+  /** Whether the words start bubblewrap, and it the program. */
+  readonly isContained?: boolean;
 }
 
 /**
@@ -49,7 +51,7 @@ export class BotProcess {
   #timer?: ReturnType<typeof setTimeout>;
   #timerAt = Infinity;
 
-  constructor({ words, folder, env, memoryMib, lineEnd }: Launch, log?: Log) {
+  constructor({ words, folder, env, memoryMib, lineEnd, isContained }: Launch, log?: Log) {
     this.#sendsCrLf = lineEnd === "crlf";
     this.log = log;
     const failedStart = (error: unknown): Error =>
@@ -66,7 +68,7 @@ export class BotProcess {
     }
     this.#child.on("error", (error) => this.#end(failedStart(error)));
     if (this.#child.pid === undefined) return;
-    this.#listen();
+    this.#listen(isContained);
     try {
       this.#unwatch = watchChild(this.#child.pid, memoryMib, () => {
         this.#fail(new Fault("crash", `used more than its ${grouped(memoryMib)} MiB of memory`));
@@ -145,7 +147,7 @@ export class BotProcess {
     }, Math.ceil(at - now));
   }
 
-  #listen(): void {
+  #listen(isContained = false): void {
     const { stdin, stdout, stderr } = this.#child;
     // A broken pipe means an exit, which gives the better message.
     for (const stream of [stdin, stdout, stderr]) stream.on("error", () => {});
@@ -161,7 +163,8 @@ export class BotProcess {
       if (/out of memory/i.test(text)) this.#stderr += "\nerror: out of memory\n";
       if (this.log) { for (const line of errorLines.cut(text)) this.log("!", line); }
     });
-    this.#child.on("exit", (code, signal) => {
+    this.#child.on("exit", (ownCode, ownSignal) => {
+      const { code, signal } = endingOf(ownCode, ownSignal, isContained);
       this.#wasKilled = signal === "SIGKILL" && !this.#failure;
       signalGroup(this.#child.pid!, "SIGKILL");
       this.#unwatch?.();

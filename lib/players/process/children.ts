@@ -34,21 +34,37 @@ async function outputOf(script: string): Promise<string> {
   return new TextDecoder().decode((await command.output()).stdout);
 }
 
-/** Each process's group and resident KiB. Deno would need every permission to read /proc itself. */
-async function residentSizes(): Promise<[group: number, kib: number][]> {
+interface ProcessRow {
+  readonly parent: number;
+  readonly group: number;
+  readonly kib: number;
+}
+
+/** Every process, by its id. Deno would need every permission to read /proc itself. */
+async function processTable(): Promise<Map<number, ProcessRow>> {
   const onLinux = Deno.build.os === "linux";
   // Linux counts in pages, which are 16 or 64 KiB on some kernels.
   if (onLinux) pageKib ??= Number(await outputOf("getconf PAGESIZE")) / 1024 || 4;
-  const table = await outputOf(onLinux ? "cat /proc/[0-9]*/stat" : "ps -A -o pgid= -o rss=");
-  return table.split("\n").map((line) => {
-    const fields = line.slice(line.lastIndexOf(")") + 1).trim().split(/\s+/).map(Number);
-    return onLinux ? [fields[2], fields[21] * pageKib!] : [fields[0], fields[1]];
-  });
+  const script = onLinux ? "cat /proc/[0-9]*/stat" : "ps -A -o pid= -o ppid= -o pgid= -o rss=";
+  return new Map(
+    (await outputOf(script)).split("\n").map((line) => {
+      const fields = line.slice(line.lastIndexOf(")") + 1).trim().split(/\s+/).map(Number);
+      const kib = onLinux ? fields[21] * pageKib! : fields[3];
+      return [parseInt(line), { parent: fields[1], group: fields[2], kib }];
+    }),
+  );
 }
 
 async function checkMemory(): Promise<void> {
-  const used = new Map<number, number>();
-  for (const [group, kib] of await residentSizes()) used.set(group, (used.get(group) ?? 0) + kib);
+  const table = await processTable(), used = new Map<number, number>();
+  for (const row of table.values()) {
+    // A process that has left its bot's group still descends from one that is in it.
+    let owner: ProcessRow | undefined = row;
+    for (let steps = 0; owner && !watched.has(owner.group) && steps < table.size; steps++) {
+      owner = table.get(owner.parent);
+    }
+    if (owner) used.set(owner.group, (used.get(owner.group) ?? 0) + row.kib);
+  }
   for (const [pid, child] of watched) {
     if ((used.get(pid) ?? 0) <= child.memoryMib * 1024) continue;
     // Stopped, not killed, so that its own thread can say why before it sees it die.

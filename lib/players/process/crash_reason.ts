@@ -1,8 +1,10 @@
+import { constants } from "node:os";
 import { resolve } from "node:path";
 import { Fault } from "../../core/fault.ts";
 import { isFile } from "../../text/file_problem.ts";
 import { messageOf } from "../../core/input_error.ts";
 import { clip, quote } from "../../core/wording.ts";
+import { withoutCachePaths } from "../build/cache_paths.ts";
 
 /** Why a program did not start. The system says "not found" for more than a missing file. */
 export function cannotRun(program: string, folder: string | undefined, error: unknown): Fault {
@@ -15,13 +17,26 @@ export function cannotRun(program: string, folder: string | undefined, error: un
       ? "the interpreter on its #! line is missing, or that line ends in a Windows CR"
       : `write ./${program}, or put its interpreter first`;
   }
-  return new Fault("crash", `cannot run ${quote(program)}: ${why}`);
+  return new Fault("crash", `cannot run ${quote(withoutCachePaths(program))}: ${why}`);
+}
+
+/** Bubblewrap reports a signal as a shell does, by an exit code of 128 plus its number. */
+export function endingOf(
+  code: number | null,
+  signal: string | null,
+  isContained: boolean,
+): { code: number | null; signal: string | null } {
+  const signals = isContained && code !== null ? Object.entries(constants.signals) : [];
+  const name = signals.find(([, number]) => 128 + number === code)?.[0];
+  return name ? { code: null, signal: name } : { code, signal };
 }
 
 /** How a program ended, with the line of its stderr that best says why. */
 export function exited(code: number | null, signal: string | null, stderr = ""): Fault {
   const how = signal ? `was killed by ${signal}` : `exited with code ${code}`;
-  const lines = stderr.split(/[\r\n]+/).map((line) => line.trim()).filter((line) => line !== "");
+  const lines = withoutCachePaths(stderr).split(/[\r\n]+/).map((line) => line.trim()).filter((
+    line,
+  ) => line !== "");
   const words = lines.findLast((line) => /error|exception|panic|fatal/i.test(line)) ?? lines.at(-1);
   // A Python traceback gives the place on a line of its own.
   const [, file, line] = [...stderr.matchAll(/File "(?:.*[/\\])?(.*)", line (\d+)/g)].at(-1) ?? [];

@@ -5,6 +5,7 @@ import { quote } from "../../core/wording.ts";
 import { type OmokSettings, RULES } from "../../games/omok/rules.ts";
 import type { BotProcess, Launch } from "../process/bot_process.ts";
 import type { MoveLimits } from "../clock.ts";
+import type { Entrant } from "../entry/entrant.ts";
 import { type BotLimits, DEFAULT_STARTUP_MS, UNCLOCKED_MOVE_MS } from "../limits.ts";
 import {
   type Deadline,
@@ -106,6 +107,8 @@ export class Gomocup implements Protocol {
   readonly quitCommand = lines("END");
   readonly #size: number;
   readonly #limits: BotLimits;
+  /** An `INFO` line for each of its options. */
+  readonly #options: readonly string[];
   readonly #ruleSetting: string;
   /** Rapfi drops whatever arrives just after its own move. */
   readonly #dropsInputAfterMove: boolean;
@@ -113,7 +116,12 @@ export class Gomocup implements Protocol {
   /** Whether the engine has been asked for a move since its last START or RESTART. */
   #hasPlayed = false;
 
-  constructor(launch: Launch, { rule, size }: OmokSettings, limits: BotLimits, about = "") {
+  constructor(
+    launch: Launch,
+    { rule, size }: OmokSettings,
+    { limits, options }: Entrant,
+    about = "",
+  ) {
     const ruleNumber = RULES[rule].gomocup;
     if (ruleNumber === undefined) {
       throw new Fault("protocol", `the Gomocup protocol has no value for the ${rule} rule`);
@@ -123,6 +131,9 @@ export class Gomocup implements Protocol {
     this.launch = { ...launch, lineEnd };
     this.#size = size;
     this.#limits = limits;
+    this.#options = Object.entries(options).map(([key, value]) =>
+      `INFO ${key} ${typeof value === "boolean" ? Number(value) : value}`.replace(/[\r\n]/g, " ")
+    );
     this.#dropsInputAfterMove = /\bname="rapfi/i.test(about);
     this.#ruleSetting = `INFO rule ${ruleNumber}`;
   }
@@ -154,7 +165,7 @@ export class Gomocup implements Protocol {
 
   /** `INFO` takes no answer, so an engine may hold its `ERROR` until it is asked for a move. */
   async #heldRefusal(process: BotProcess): Promise<string | undefined> {
-    process.send(lines(`INFO timeout_turn ${TRIAL_MOVE_MS}`, "BEGIN"));
+    process.send(lines(...this.#options, `INFO timeout_turn ${TRIAL_MOVE_MS}`, "BEGIN"));
     const isMove = (line: string): boolean => POINT.test(line);
     const error = await lineWithin(
       process,
@@ -181,7 +192,7 @@ export class Gomocup implements Protocol {
         const deadline = moveDeadline(clock);
         if (this.#dropsInputAfterMove && known !== undefined) await this.#ping(process);
         // Under `hanpan engine`, the limits may change from move to move.
-        const info = infoLines(rule, clock.limits);
+        const info = [...infoLines(rule, clock.limits), ...this.#options];
         const news = info.filter((line) => !infoSent.includes(line));
         infoSent = info;
         const request = this.#request(history, known, limits);

@@ -14,5 +14,8 @@ export const open: OpenWriter = (output) => ({
         `[Result "${result}"]\n\n${result}\n\n`,
     );
   },
-  finish: () => {},
+  finish({ skipped }) {
+    // PGN readers pass over a line that starts with a percent sign.
+    output.lines(skipped.map(({ name, reason }) => printable(`% Skipped ${name}: ${reason}`)));
+  },
 });

@@ -1,0 +1,38 @@
+import { ownPath } from "../core/root.ts";
+import { isFile } from "../text/file_problem.ts";
+
+export const STARTER_FILES = {
+  ts: "bot.ts",
+  python: "bot.py",
+  c: "bot.c",
+  cpp: "bot.cpp",
+  java: "Bot.java",
+} as const;
+
+export type StarterLanguage = keyof typeof STARTER_FILES;
+export const STARTER_LANGUAGES = Object.keys(STARTER_FILES) as StarterLanguage[];
+
+function pathOf(name: string): string {
+  return ownPath(`bots/starters/${name}.txt`);
+}
+
+/** A file of bots/starters, with each `{{key}}` filled in. */
+function filled(name: string, values: Readonly<Record<string, string>>): string {
+  return Deno.readTextFileSync(pathOf(name)).replace(/\{\{(\w+)\}\}/g, (_, key) => values[key]);
+}
+
+export function starterCode(game: string, language: StarterLanguage): string {
+  const part = isFile(pathOf(`${language}/${game}`)) ? game : "any";
+  const ownPart = filled(`${language}/${part}`, {}).trimEnd();
+  return filled(`${language}/frame`, { name: game, game: ownPart });
+}
+
+/** Text that neither YAML nor GitHub's expressions will read anything into. */
+function yamlText(text: string): string {
+  return JSON.stringify(text).replaceAll("${{", () => "${{ '${{' }}");
+}
+
+/** `game` and `bot` are as the command line takes them, from the top of the repository. */
+export function workflowText(game: string, bot: string): string {
+  return filled("workflow", { game: yamlText(game), bot: yamlText(bot) });
+}

@@ -1,0 +1,23 @@
+import { existsSync } from "node:fs";
+import { dirname } from "node:path";
+import { InputError } from "../core/input_error.ts";
+import { fileProblem } from "../text/file_problem.ts";
+
+/** Writes texts under their paths, unless any of those is taken. */
+export function writeNewFiles(files: ReadonlyMap<string, string>): void {
+  const taken = [...files.keys()].find((path) => existsSync(path));
+  if (taken !== undefined) {
+    throw new InputError("it exists already, and is left as it is. Name another folder", {
+      file: taken,
+    });
+  }
+  for (const [path, text] of files) {
+    try {
+      Deno.mkdirSync(dirname(path), { recursive: true });
+      Deno.writeTextFileSync(path, text, { createNew: true });
+    } catch (error) {
+      const isInTheWay = error instanceof Deno.errors.AlreadyExists;
+      throw fileProblem(isInTheWay ? new Deno.errors.NotADirectory() : error, "write", path);
+    }
+  }
+}

@@ -1,0 +1,144 @@
+import { delimiter, dirname, join, posix } from "node:path";
+import { type Resource, ResourceError } from "../../core/resource_error.ts";
+import { grouped } from "../../core/wording.ts";
+import type { Launch } from "../process/bot_process.ts";
+import { BuildError } from "./build_error.ts";
+import type { Cache } from "./cache.ts";
+import type { Container, Mount } from "./container.ts";
+import type { FoundProgram } from "./find_program.ts";
+import { firstError } from "./first_error.ts";
+import { isCompiled } from "./left_out.ts";
+import { PRODUCTS, type Recipe, SHELL } from "./recipes.ts";
+import { runTool, type ToolResult } from "./run_tool.ts";
+import type { SnapshotFile } from "./snapshot.ts";
+
+const BUILD_MEMORY_MIB = 2048;
+const BUILD_TMP_MIB = 1024;
+/** Where a contained program finds its snapshot, on every machine. */
+export const INSIDE = "/bot";
+
+/** How a compiler, or bubblewrap, says that the machine ran short. */
+const SHORTAGES: readonly [RegExp, Resource][] = [
+  [/Too many open files|Error 24$/m, "file descriptors"],
+  [/Resource temporarily unavailable|Cannot fork|unable to create native thread/, "processes"],
+  [/Cannot allocate memory|Killed signal terminated program/, "memory"],
+];
+
+export interface Job {
+  readonly found: FoundProgram;
+  readonly recipe: Recipe;
+  readonly cache: Cache;
+  readonly container?: Container;
+  readonly timeMs: number;
+}
+
+/** A failure that building the same files again would repeat. Its path is the snapshot's. */
+export interface CompileError {
+  readonly file: string;
+  readonly rest: string;
+}
+
+export function environmentOf({ tools, env }: Recipe): Record<string, string> {
+  const folders = [...tools.map(({ path }) => dirname(path)), Deno.env.get("PATH") ?? ""];
+  return Object.assign({ PATH: folders.join(delimiter) }, ...tools.map(({ env }) => env), env);
+}
+
+/** Sources become UTF-8 with no byte order mark, which every compiler takes. */
+function contentOf(path: string, { bytes, text }: SnapshotFile): Uint8Array {
+  const declaresEncoding = path.endsWith(".py") &&
+    /^(.*\n)?[ \t]*#.*coding[:=][ \t]*(?!utf-?8)\w/i.test(text ?? "");
+  return text === undefined || declaresEncoding ? bytes : new TextEncoder().encode(text);
+}
+
+function writeSnapshot({ found: { snapshot }, recipe }: Job, into: string): void {
+  Deno.mkdirSync(join(into, snapshot.folder, PRODUCTS), { recursive: true });
+  const copies = [...recipe.copies ?? []].map(([copy, path]) =>
+    [copy, snapshot.files.get(path)!] as const
+  );
+  for (const [path, file] of [...snapshot.files, ...copies]) {
+    const target = join(into, path);
+    Deno.mkdirSync(dirname(target), { recursive: true });
+    Deno.writeFileSync(target, contentOf(path, file), { mode: file.isExecutable ? 0o755 : 0o644 });
+    // Otherwise make could take a program built from older sources to be up to date.
+    if (isCompiled(path, () => file.bytes)) Deno.utimeSync(target, 1, 1);
+  }
+}
+
+function run(job: Job, words: readonly string[], draft: string, mounts: Mount[], top = INSIDE) {
+  const { found: { snapshot }, recipe, container, timeMs } = job;
+  const launch: Launch = {
+    words,
+    folder: join(draft, snapshot.folder),
+    env: { ...environmentOf(recipe), LC_ALL: "C.UTF-8" },
+    memoryMib: BUILD_MEMORY_MIB,
+  };
+  const contents = {
+    tools: recipe.tools,
+    mounts,
+    folder: posix.join(top, snapshot.folder),
+    tmpMib: BUILD_TMP_MIB,
+    hidden: job.found.neighbourhood,
+  };
+  return runTool(container?.contain(launch, contents) ?? launch, timeMs);
+}
+
+/** Builds in /tmp, whose size is bounded, and packs the result into the one file it may write. */
+const BUILD_AND_PACK = `ulimit -f ${BUILD_TMP_MIB * 2048} && cp -Rp ${INSIDE}/. /tmp/bot && ` +
+  '"$@" && tar -cf /result -C /tmp/bot .';
+
+/** A bot.toml's command could write anything, so it gets no folder on the disk. */
+async function runOwnCommand(job: Job, draft: string): Promise<ToolResult> {
+  using scratch = job.cache.scratch();
+  const archive = join(scratch.path, "result");
+  Deno.writeTextFileSync(archive, "");
+  const built = await run(job, [...SHELL, BUILD_AND_PACK, "sh", ...job.recipe.build!], draft, [
+    { from: draft, to: INSIDE },
+    { from: archive, to: "/result", isWritable: true },
+  ], "/tmp/bot");
+  if (built.code !== 0) return built;
+  return await run(job, [...SHELL, `tar -xof - -C ${INSIDE} < /result`], draft, [
+    { from: draft, to: INSIDE, isWritable: true },
+    { from: archive, to: "/result" },
+  ]);
+}
+
+async function runBuild(job: Job, draft: string): Promise<ToolResult> {
+  const { recipe: { build, retry }, container, found } = job;
+  if (container && found.main === undefined) return await runOwnCommand(job, draft);
+  const mounts = [{ from: draft, to: INSIDE, isWritable: true }];
+  const result = await run(job, build!, draft, mounts);
+  if (result.code !== 1 || !retry?.when.test(result.output)) return result;
+  return await run(job, retry.build, draft, mounts);
+}
+
+/** Writes the snapshot into `draft`, and builds it there. Any other failure is thrown. */
+export async function compile(job: Job, draft: string): Promise<CompileError | undefined> {
+  const { found, recipe } = job;
+  writeSnapshot(job, draft);
+  if (!recipe.build) return undefined;
+  const { code, output, passed } = await runBuild(job, draft);
+  if (code === 0) return undefined;
+  if (passed) {
+    throw new BuildError(
+      passed === "time"
+        ? `its build did not finish within ${grouped(job.timeMs / 1000)} seconds`
+        : `its build used more than ${grouped(BUILD_MEMORY_MIB)} MiB of memory`,
+    );
+  }
+  const { file, position, message } = firstError(output.replaceAll("/tmp/bot/", ""));
+  if (file === undefined) {
+    const resource = SHORTAGES.find(([pattern]) => pattern.test(output))?.[1];
+    if (resource) throw new ResourceError(resource);
+    const what = found.labelOf(found.main ?? posix.join(found.snapshot.folder, "bot.toml"));
+    throw new BuildError(`${what}: ${message || `its build failed, with exit code ${code}`}`);
+  }
+  const path = posix.join(found.snapshot.folder, file), rest = `${position}: ${message}`;
+  const original = recipe.copies?.get(path) ?? path;
+  if (posix.isAbsolute(file) || !found.snapshot.files.has(original)) {
+    throw new BuildError(`${found.labelOf(found.main ?? found.snapshot.folder)}: ${file}${rest}`);
+  }
+  // A header that is missing today may be installed tomorrow.
+  const mayPass = found.main === undefined || /No such file|not found/.test(message);
+  if (mayPass) throw new BuildError(found.labelOf(original) + rest);
+  return { file: original, rest };
+}

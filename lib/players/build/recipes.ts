@@ -1,0 +1,222 @@
+/** The commands that build and run a program of each language. They run in its working folder. */
+
+import { delimiter, dirname, posix } from "node:path";
+import { InputError } from "../../core/input_error.ts";
+import { quote } from "../../core/wording.ts";
+import { splitWords } from "../entry/bot_spec.ts";
+import { BuildError } from "./build_error.ts";
+import type { FoundProgram } from "./find_program.ts";
+import { canStart, isC, isHeader, javaNames, languageOf } from "./languages.ts";
+import { MANAGED_TOOLS, type Tool, type Tools } from "./tools.ts";
+
+/** Where hanpan puts what it makes. No snapshot holds a hidden folder of its own. */
+export const PRODUCTS = ".hanpan";
+
+export interface Recipe {
+  readonly tools: readonly Tool[];
+  readonly build?: readonly string[];
+  /** Tried if `build` fails and its output matches. */
+  readonly retry?: { readonly when: RegExp; readonly build: readonly string[] };
+  /** Sources that the compiler wants under another name: from the new path to the old. */
+  readonly copies?: ReadonlyMap<string, string>;
+  readonly env?: Readonly<Record<string, string>>;
+  run(memoryMib: number): readonly string[];
+}
+
+type Found = FoundProgram & { readonly main: string };
+
+function missing(what: string, needs: string, debianPackage: string): never {
+  throw new InputError(
+    `${what} needs ${needs}, which was not found. Install it, as with: ` +
+      `sudo apt install ${debianPackage}`,
+  );
+}
+
+/** From the working folder, and never to be taken for a flag. */
+function argument({ snapshot }: FoundProgram, path: string): string {
+  return `./${posix.relative(snapshot.folder, path)}`;
+}
+
+/** `main`, and the files that it names, directly or through others. */
+function reachedFrom({ snapshot, main }: Found): Set<string> {
+  const reached = new Set([main]);
+  for (const path of reached) {
+    for (const name of snapshot.files.get(path)?.names ?? []) reached.add(name);
+  }
+  return reached;
+}
+
+async function compilerFor(isCpp: boolean, found: Found, tools: Tools): Promise<[Tool, string[]]> {
+  const variable = isCpp ? "CXX" : "CC";
+  const [chosen, ...flags] = splitWords(Deno.env.get(variable) ?? "");
+  const usual = isCpp ? ["c++", "g++", "clang++"] : ["cc", "gcc", "clang"];
+  const compiler = await tools.find(...chosen ? [chosen] : usual);
+  if (compiler) return [compiler, flags];
+  if (!chosen) {
+    missing(found.labelOf(found.main), `a ${isCpp ? "C++" : "C"} compiler`, usual[1]);
+  }
+  throw new InputError(
+    `${variable} is ${quote(chosen)}, but there is no such program. Install it, or unset ` +
+      `${variable} to use ${usual[1]}`,
+  );
+}
+
+async function cRecipe(found: Found, tools: Tools): Promise<Recipe> {
+  const { snapshot: { files }, main } = found;
+  const included = new Set(
+    [...files].flatMap(([path, { text = "" }]) =>
+      [...text.matchAll(/^[ \t]*#[ \t]*include[ \t]*"(.*?)"/gm)]
+        .map(([, name]) => posix.join(posix.dirname(path), name))
+    ),
+  );
+  const helpers = [...files].filter(([path, { scanned }]) =>
+    isC(path) && path !== main && !included.has(path) && !canStart(path, scanned!)
+  );
+  const sources = [main, ...helpers.map(([path]) => path).sort()];
+  const isCpp = sources.some((path) => languageOf(path) === "cpp");
+  const [compiler, ownFlags] = await compilerFor(isCpp, found, tools);
+  const headerFolders = new Set([...files.keys()].filter(isHeader).map(posix.dirname).sort());
+  const program = `${PRODUCTS}/program${Deno.build.os === "windows" ? ".exe" : ""}`;
+  // In "ccache g++" the second word is the compiler, and hanpan's flags must come after it.
+  const wrapped = ownFlags.slice(0, ownFlags[0]?.startsWith("-") ? 0 : 1);
+  const build = (standard: string): string[] => [
+    compiler.path,
+    ...wrapped,
+    "-O2",
+    `-std=${standard}`,
+    ...ownFlags.slice(wrapped.length),
+    ...[...headerFolders].flatMap((folder) => ["-idirafter", argument(found, folder)]),
+    ...sources.flatMap((path) => [
+      `-x${languageOf(path) === "c" ? "c" : "c++"}`,
+      argument(found, path),
+    ]),
+    ...["-o", program, "-lm", "-pthread"],
+  ];
+  const wrappedTool = wrapped.length > 0 ? await tools.find(wrapped[0]) : undefined;
+  return {
+    tools: wrappedTool ? [compiler, wrappedTool] : [compiler],
+    build: build(isCpp ? "gnu++17" : "gnu17"),
+    // C++20 is slower to compile and refuses some older code, so it is not tried first.
+    retry: isCpp
+      ? { when: /(c|gnu)\+\+2[0a]|‘?std::\w+’? has not|of .std/i, build: build("gnu++2a") }
+      : undefined,
+    run: () => [`./${program}`],
+  };
+}
+
+/** Reports the first syntax error in the form that compilers use. */
+const CHECK_PYTHON = `import sys
+for path in sys.argv[1:]:
+    try: compile(open(path, "rb").read(), path, "exec")
+    except (SyntaxError, ValueError) as e:
+        sys.exit(f"{path}:{getattr(e, 'lineno', 0) or 1}: error: {getattr(e, 'msg', e)}")`;
+
+async function pythonRecipe(found: Found, tools: Tools): Promise<Recipe> {
+  const python = await tools.find("python3", "python") ??
+    missing(found.labelOf(found.main), "Python 3", "python3");
+  const sources = [...reachedFrom(found)].filter((path) =>
+    languageOf(path) === "python" && found.snapshot.files.has(path)
+  );
+  return {
+    tools: [python],
+    build: [
+      ...[python.path, "-I", "-S", "-X", "utf8", "-Wignore", "-c", CHECK_PYTHON],
+      ...sources.map((path) => argument(found, path)),
+    ],
+    // The hash seed sets the order of a set, which would otherwise differ from run to run.
+    env: { PYTHONHASHSEED: "0", PYTHONUTF8: "1" },
+    run: () => [python.path, "-u", "-B", argument(found, found.main)],
+  };
+}
+
+async function javaRecipe(found: Found, tools: Tools): Promise<Recipe> {
+  const { snapshot: { files, folder }, main, labelOf } = found;
+  const javac = await tools.find("javac") ?? missing(labelOf(main), "a JDK", "default-jdk");
+  const java = await tools.find(`${dirname(javac.path)}/java`, "java") ??
+    missing(labelOf(main), "Java", "default-jdk");
+  const { mainType } = javaNames(files.get(main)!.scanned!);
+  if (!mainType) throw new BuildError(`${labelOf(main)} has no class with a main method`);
+  const reached = reachedFrom(found), copies = new Map<string, string>();
+  const sources = [...files].filter(([path, { scanned }]) =>
+    languageOf(path) === "java" && posix.basename(path) !== "module-info.java" &&
+    (reached.has(path) || !canStart(path, scanned!) && !/Test\.java$/.test(path))
+  ).map(([path, { scanned }]) => {
+    const name = `${javaNames(scanned!).publicType ?? posix.parse(path).name}.java`;
+    if (name === posix.basename(path)) return path;
+    // Course sites rename what is handed in, and javac wants a public class's own name.
+    const copy = posix.join(folder, PRODUCTS, String(copies.size), name);
+    copies.set(copy, path);
+    return copy;
+  });
+  const jars = [...files.keys()].filter((path) => path.endsWith(".jar")).sort();
+  const classPath = [PRODUCTS, ".", ...jars.map((jar) => argument(found, jar))].join(delimiter);
+  const quickStart = ["-XX:+UseSerialGC", "-XX:-UsePerfData"];
+  return {
+    tools: [javac, java],
+    copies,
+    build: [
+      javac.path,
+      ...[...quickStart, "-XX:TieredStopAtLevel=1", "-Duser.language=en"].map((flag) =>
+        `-J${flag}`
+      ),
+      ...["-encoding", "UTF-8", "-proc:none", "-nowarn", "-cp", classPath, "-d", PRODUCTS],
+      ...sources.sort().map((path) => argument(found, path)),
+    ],
+    run: (memoryMib) => [
+      java.path,
+      ...quickStart,
+      `-Xmx${memoryMib >> 1}m`,
+      ...["-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-cp", classPath, mainType],
+    ],
+  };
+}
+
+export const SHELL = Deno.build.os === "windows" ? ["cmd", "/c"] : ["/bin/sh", "-c"];
+
+/** The commands of a bot.toml. */
+async function ownRecipe({ toml, snapshot }: FoundProgram, tools: Tools): Promise<Recipe> {
+  const run = toml.run!;
+  const build = typeof toml.build === "string" ? [...SHELL, toml.build] : toml.build;
+  const chosen = ["CC", "CXX"].flatMap((name) => {
+    const value = Deno.env.get(name);
+    return value ? [[name, value]] : [];
+  });
+  const commands = [[toml.build ?? ""].flat().join(" "), run[0], ...chosen.map(([, it]) => it)];
+  // A bot.toml may not choose a path to be shown. The user's own CC may.
+  const started = commands.flatMap((text) => text.split(/[;&|\n]+/))
+    .map((command) => command.trim().split(/\s+/).find((word) => !word.includes("=")) ?? "")
+    .filter((name) => /^[\w+][\w.+-]*$/.test(name) || chosen.some(([, it]) => it.startsWith(name)));
+  const scripts = [...snapshot.files].filter(([path]) => /(^|\/)makefile$|\.sh$/i.test(path))
+    .map(([, { bytes }]) => new TextDecoder().decode(bytes));
+  const mentioned = new Set([...commands, ...scripts].join(" ").match(/\w+/g));
+  const names = new Set([...started, ...MANAGED_TOOLS.filter((name) => mentioned.has(name))]);
+  names.delete("");
+  const found = await Promise.all([...names].map((name) => tools.find(name)));
+  const isOwn = /[/\\]/.test(run[0]);
+  const program = isOwn ? run[0] : (await tools.find(run[0]))?.path;
+  if (program === undefined) {
+    throw new BuildError(
+      `its bot.toml runs ${quote(run[0])}, which is not installed. ` +
+        `If that is a file in its folder, write ./${run[0]}`,
+    );
+  }
+  return {
+    tools: found.filter((tool) => tool !== undefined),
+    build,
+    env: { ...Object.fromEntries(chosen), PYTHONHASHSEED: "0", PYTHONUTF8: "1" },
+    run: () => [program, ...run.slice(1)],
+  };
+}
+
+/** Throws an InputError, which is no fault of the program's, if its compiler is not installed. */
+export async function recipeFor(found: FoundProgram, tools: Tools): Promise<Recipe> {
+  const { main } = found;
+  if (main === undefined) return await ownRecipe(found, tools);
+  const language = languageOf(main)!;
+  if (language === "module") {
+    const run = [Deno.execPath(), "run", "--quiet", "--no-config", "--allow-read=.", "--no-prompt"];
+    return { tools: [(await tools.find(run[0]))!], run: () => [...run, argument(found, main)] };
+  }
+  const recipe = { c: cRecipe, cpp: cRecipe, python: pythonRecipe, java: javaRecipe }[language];
+  return await recipe({ ...found, main }, tools);
+}

@@ -1,0 +1,135 @@
+/** Finds the machine's compilers and interpreters, and what a container must show for them to run. */
+
+import { basename, delimiter, dirname, join, resolve } from "node:path";
+import { isFile, isFolder } from "../../text/file_problem.ts";
+
+export interface Tool {
+  readonly path: string;
+  /** Files and folders that it is made of. */
+  readonly parts: readonly string[];
+  /** Changes when it is upgraded. */
+  readonly identity: string;
+  readonly env?: Readonly<Record<string, string>>;
+}
+
+const ASK_MS = 20_000;
+
+/** The parts of an installation. Its other folders may be anything, as when it is the home folder. */
+const INSTALLED = /^(bin|lib|lib64|libexec|include|conf|pyvenv\.cfg|.+-linux-.+)$/;
+
+export function findOnPath(name: string): string | undefined {
+  const endings = Deno.build.os === "windows" ? [".exe", ".cmd", ""] : [""];
+  const folders = /[/\\]/.test(name) ? ["."] : Deno.env.get("PATH")?.split(delimiter) ?? [];
+  return folders.flatMap((folder) => endings.map((ending) => resolve(folder, name + ending)))
+    .find(isFile);
+}
+
+function partsUnder(prefix: string): string[] {
+  return [...Deno.readDirSync(prefix)].filter(({ name }) => INSTALLED.test(name))
+    .map(({ name }) => join(prefix, name));
+}
+
+function toolAt(path: string, more: readonly string[] = [], env?: Tool["env"]): Tool {
+  const realPath = Deno.realPathSync(path);
+  const parts = [path, realPath].flatMap((file) =>
+    basename(dirname(file)) === "bin" ? partsUnder(dirname(dirname(file))) : [file]
+  );
+  const { size, mtime } = Deno.statSync(realPath);
+  const identity = `${realPath} ${size} ${mtime?.getTime()}`;
+  return { path, parts: [...new Set([...parts, ...more])], identity, env };
+}
+
+/** The lines that a tool prints, or undefined if it fails. */
+async function ask(path: string, ...args: string[]): Promise<string[] | undefined> {
+  const signal = AbortSignal.timeout(ASK_MS);
+  const { success, stdout, stderr } = await new Deno.Command(path, { args, signal }).output();
+  const text = new TextDecoder().decode(stdout.length > 0 ? stdout : stderr);
+  return success ? text.trim().split(/\r?\n/) : undefined;
+}
+
+const WHERE_IS_PYTHON = "import sys, site; " +
+  "print(sys.executable, sys.prefix, sys.base_prefix, site.getusersitepackages(), sep='\\n')";
+
+async function python(path: string): Promise<Tool | undefined> {
+  const answer = await ask(path, "-I", "-X", "utf8", "-c", WHERE_IS_PYTHON);
+  if (!answer) return undefined;
+  const [program, prefix, basePrefix, userPackages] = answer;
+  const parts = [prefix, basePrefix].flatMap(partsUnder);
+  return isFolder(userPackages)
+    ? toolAt(program, [...parts, userPackages], { PYTHONPATH: userPackages })
+    : toolAt(program, parts);
+}
+
+async function java(path: string, name: string): Promise<Tool | undefined> {
+  const realPath = Deno.realPathSync(path);
+  if (isFile(join(realPath, "../../lib/modules"))) return toolAt(realPath);
+  const settings = await ask(join(dirname(path), "java"), "-XshowSettings:properties", "-version");
+  const home = /java\.home = (.*)/.exec(settings?.join("\n") ?? "")?.[1];
+  return inHome(home, name) ?? (settings && toolAt(path));
+}
+
+/** The tool `name` of an installation that has a folder to itself. */
+function inHome(home: string | undefined, name: string): Tool | undefined {
+  const path = home && findOnPath(join(home, "bin", name));
+  return path ? toolAt(path, [home]) : undefined;
+}
+
+async function rust(path: string, name: string): Promise<Tool | undefined> {
+  const rustc = findOnPath(join(dirname(path), "rustc")) ?? findOnPath("rustc");
+  return rustc ? inHome((await ask(rustc, "--print", "sysroot"))?.[0], name) : toolAt(path);
+}
+
+async function go(path: string, name: string): Promise<Tool | undefined> {
+  return inHome((await ask(path, "env", "GOROOT"))?.[0], name);
+}
+
+async function node(path: string): Promise<Tool | undefined> {
+  const answer = await ask(path, "-p", "process.execPath");
+  return answer && toolAt(answer[0]);
+}
+
+/**
+ * What is on the PATH under these names is often a stand-in from pyenv, rustup, asdf or the like,
+ * which needs the home folder. So each is asked where it really is.
+ */
+const LOCATORS = new Map(
+  Object.entries({
+    python3: python,
+    python,
+    java,
+    javac: java,
+    cargo: rust,
+    rustc: rust,
+    go,
+    node,
+  }),
+);
+
+export const MANAGED_TOOLS: readonly string[] = [...LOCATORS.keys()];
+
+/** Looks for each tool once. */
+export class Tools {
+  readonly #found = new Map<string, Promise<Tool | undefined>>();
+
+  /** The first of `names` that is installed. */
+  async find(...names: string[]): Promise<Tool | undefined> {
+    for (const name of names) {
+      if (!this.#found.has(name)) this.#found.set(name, this.#locate(name));
+      const tool = await this.#found.get(name);
+      if (tool) return tool;
+    }
+  }
+
+  async #locate(name: string): Promise<Tool | undefined> {
+    const path = findOnPath(name);
+    if (path === undefined) return undefined;
+    const locate = LOCATORS.get(basename(name));
+    try {
+      return locate ? await locate(path, basename(name)) : toolAt(path);
+    } catch (error) {
+      // The machine may only have been short of something, so the next build asks again.
+      this.#found.delete(name);
+      throw error;
+    }
+  }
+}
