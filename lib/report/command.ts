@@ -3,6 +3,7 @@ import { InputError } from "../core/input_error.ts";
 import { Output } from "../text/output.ts";
 import { TableReader } from "../text/table_reader.ts";
 import { openReport, REPORT_FORMATS, showsGames, showsWarnings } from "./writers/mod.ts";
+import { readAnchors } from "./anchors.ts";
 import { type GateOptions, readGate } from "./gate.ts";
 import { RecordedRun } from "./recorded_run.ts";
 import { encodingFlag, examples, formatFlag, outputFlag, sheetFlag } from "../command/flags.ts";
@@ -11,10 +12,18 @@ import { note, warn } from "../command/notes.ts";
 
 export function define(command: Command): void {
   const report = command
-    .description("Sum up a run: standings, ratings and a gate's verdict. Merges shards.")
+    .description(
+      "Sum up a run: standings, ratings and a gate's verdict. Merges shards, and pools runs.",
+    )
     .argument("<file...>", "run files, or tables of first,second,score; - is standard input")
     .addOption(formatFlag(REPORT_FORMATS))
-    .addOption(outputFlag());
+    .addOption(outputFlag())
+    .option("--pool", "rate different runs of one game together; give the oldest first")
+    .option(
+      "--anchor <name=elo>",
+      "fix this bot's rating, and measure the others from it",
+      (text, earlier: string[] = []) => [...earlier, text],
+    );
   for (const flag of gateFlags()) report.addOption(flag);
   report
     .option("--candidate <name>", "the one of two bots that a gate judges (default: the first)")
@@ -26,6 +35,7 @@ export function define(command: Command): void {
         "report run.jsonl",
         "report shard-*.jsonl --gate stronger --format markdown",
         "report run.jsonl --output report.html",
+        "report --pool week-*.jsonl --anchor greedy=1000",
         "report results.xlsx --sheet March --output standings.xlsx",
         "report results.csv --gate stronger --candidate new --format json",
       ),
@@ -33,9 +43,10 @@ export function define(command: Command): void {
     .action(async (files, flags) => {
       const { countFaults, ...test } = flags as GateOptions;
       const gate = readGate(test);
-      using run = await RecordedRun.open(files, new TableReader(flags, warn));
+      const anchors = readAnchors(flags.anchor);
+      using run = await RecordedRun.open(files, new TableReader(flags, warn), flags.pool);
       // All the input is checked before the output is touched.
-      const summary = run.report({ gate, countFaults, candidate: flags.candidate });
+      const summary = run.report({ gate, countFaults, candidate: flags.candidate, anchors });
       if (flags.format === "pgn" && summary.seats > 2) {
         throw new InputError(`PGN holds games of two players, and these have ${summary.seats}`);
       }

@@ -24,3 +24,8 @@ export function shortList(items: readonly string[], most = 8): string {
     : items;
   return listed(shown.map(printable));
 }
+
+/** `game 4`, or in a pool, `game 4 of monday.jsonl`. */
+export function gameName({ index, file }: { index: number; file?: string }): string {
+  return `game ${index}${file === undefined ? "" : ` of ${file}`}`;
+}

@@ -59,30 +59,38 @@ class Cursor {
 
 function refuseIfDifferent(here: unknown, there: unknown, claim: string, place: Place): void {
   const found = difference(here, there);
-  if (found) throw new InputError(`${claim}: ${found}`, place);
+  if (!found) return;
+  throw new InputError(`${claim}: ${found}. To rate different runs together, add --pool`, place);
+}
+
+/** The segments that have a header, each with it and where it stands. */
+export function headersOf(
+  segments: readonly FileSegment[],
+): { segment: FileSegment; header: RunHeader; file: string; line: number }[] {
+  return segments.flatMap((segment) => {
+    const cursor = new Cursor(segment), { header, file, line } = cursor;
+    cursor.close();
+    return header ? [{ segment, header, file, line }] : [];
+  });
 }
 
 /** The header that the segments share, and their shards (none if one is the whole run). */
 export function commonHeader(
   segments: readonly FileSegment[],
 ): { header: RunHeader; shards: Shard[] } | undefined {
-  const cursors = segments.map((segment) => {
-    const cursor = new Cursor(segment);
-    cursor.close();
-    return { ...cursor.place, header: cursor.header };
-  }).filter(({ header }) => header);
+  const cursors = headersOf(segments).map(({ header, file, line }) => ({ header, file, line }));
   if (cursors.length === 0) return undefined;
   // Why a bot was skipped may be worded differently on each machine.
   const [first, ...others] = cursors.map(({ header }) => ({
     ...header,
     shard: undefined,
-    skipped: header!.skipped?.map(({ name }) => name),
+    skipped: header.skipped?.map(({ name }) => name),
   }));
   const claim = `this is not the same run as ${cursors[0].file}, line ${cursors[0].line}`;
   others.forEach((other, i) => refuseIfDifferent(other, first, claim, cursors[i + 1]));
-  const [header] = cursors.map((cursor) => cursor.header!)
+  const [header] = cursors.map((cursor) => cursor.header)
     .sort((a, b) => (a.shard?.k ?? 0) - (b.shard?.k ?? 0));
-  const shards = cursors.flatMap((cursor) => cursor.header!.shard ?? []);
+  const shards = cursors.flatMap((cursor) => cursor.header.shard ?? []);
   const { gate } = header;
   return {
     header: {

@@ -7,12 +7,14 @@ import type { Encoding } from "../text/encodings.ts";
 import { fileIdentity } from "../text/file_identity.ts";
 import { type Line, textLines } from "../text/lines.ts";
 import { fileLabel, gather, MIB, readChunks } from "../text/read_file.ts";
+import { type Anchors, readAnchors } from "./anchors.ts";
 import type { Shard } from "./completeness.ts";
-import { commonHeader, type FileSegment, mergedGames } from "./merge.ts";
+import { commonHeader, type FileSegment, headersOf, mergedGames } from "./merge.ts";
 import { checkSegmentCount, nextText, segmentsOf } from "./segments.ts";
 import type { Report, ReportGame } from "./report.ts";
 import { GATE_KEYS, type GateOptions, readGate, withCountFaults } from "./gate.ts";
 import { checkedLines, peek } from "./piped_input.ts";
+import { PooledRuns } from "./pool/pooled_runs.ts";
 import { checkTableStart, ResultsTable } from "./results_table.ts";
 import { Scratch } from "../text/scratch.ts";
 import type { OpenedTable, TableReader, TableText } from "../text/table_reader.ts";
@@ -27,6 +29,8 @@ export interface ReadRunOptions {
   readonly encoding?: Encoding;
   /** Gets warnings about the files. Those about the run are in the report. */
   readonly warn?: (message: string) => void;
+  /** Whether the files may be different runs of one game, to be rated together. */
+  readonly pool?: boolean;
 }
 
 export interface JudgingOptions {
@@ -36,6 +40,7 @@ export interface JudgingOptions {
   readonly countFaults?: unknown;
   /** The one of two bots that is judged. The first, if absent. */
   readonly candidate?: string;
+  readonly anchors?: Anchors;
 }
 
 /** JSON in the first three lines means a run file, even after a stray line. */
@@ -62,17 +67,22 @@ function tableText(chunks: Iterable<Uint8Array>, encoding?: Encoding): string {
   return decodeText(gather(whole, MAX_TABLE_BYTES), encoding);
 }
 
-/** One run, read from run files and their shards or from tables of results. */
+/** One run or a pool of them, read from run files and their shards or from tables of results. */
 export class RecordedRun implements Disposable {
   readonly header: RunHeader = NO_HEADER;
   readonly #shards: readonly Shard[] = [];
   readonly #scratch = new Scratch();
   readonly #segments: FileSegment[] = [];
   readonly #warn: (message: string) => void;
+  readonly #pool?: PooledRuns;
   #table?: ResultsTable;
 
   /** As the constructor, but workbooks are read too, which cannot be done synchronously. */
-  static async open(paths: readonly string[], reader: TableReader): Promise<RecordedRun> {
+  static async open(
+    paths: readonly string[],
+    reader: TableReader,
+    pool?: boolean,
+  ): Promise<RecordedRun> {
     const opened = new Map<string, OpenedTable>();
     for (const path of new Set(paths)) {
       const file = await reader.open(path, (sheet) => /^(results?|games|결과)$/i.test(sheet));
@@ -80,13 +90,17 @@ export class RecordedRun implements Disposable {
       if ("text" in file || !fileIdentity(path)) opened.set(path, file);
       else file.return(undefined);
     }
-    return new RecordedRun(paths, { encoding: reader.flags.encoding, warn: reader.onNote }, opened);
+    return new RecordedRun(
+      paths,
+      { encoding: reader.flags.encoding, warn: reader.onNote, pool },
+      opened,
+    );
   }
 
   /** `-` is standard input. A file named twice is read once. */
   constructor(
     paths: readonly string[],
-    { encoding, warn = () => {} }: ReadRunOptions = {},
+    { encoding, warn = () => {}, pool }: ReadRunOptions = {},
     opened = new Map<string, OpenedTable>(),
   ) {
     this.#warn = warn;
@@ -96,7 +110,10 @@ export class RecordedRun implements Disposable {
         .filter((path) =>
           !at({ file: fileLabel(path) }, () => this.#read(path, encoding, opened.get(path)))
         );
-      const run = commonHeader(this.#segments);
+      if (pool && headersOf(this.#segments).length > 0) this.#pool = new PooledRuns(this.#segments);
+      const run = this.#pool
+        ? { header: this.#pool.header, shards: [] }
+        : commonHeader(this.#segments);
       if (run) [this.header, this.#shards] = [run.header, run.shards];
       else if (!this.#table?.names.length) {
         const file = listed(paths.slice(0, 3).map(fileLabel));
@@ -148,16 +165,20 @@ export class RecordedRun implements Disposable {
 
   /** Each game once, in schedule order. Every call reads the files again. */
   games(onTorn?: (place: Place) => void): Iterable<ReportGame> {
-    return this.#table?.games() ?? mergedGames(this.#segments, onTorn);
+    return this.#table?.games() ?? this.#pool?.games(onTorn) ?? mergedGames(this.#segments, onTorn);
   }
 
-  report({ gate = this.header.gate, countFaults, candidate }: JudgingOptions = {}): Report {
-    const options = { gate: withCountFaults(gate, countFaults), candidate, shards: this.#shards };
+  report({ gate = this.header.gate, countFaults, ...rest }: JudgingOptions = {}): Report {
+    if (gate && this.#pool) {
+      throw new InputError("A gate judges one run, in the order it was played. Drop it or --pool");
+    }
+    const options = { ...rest, gate: withCountFaults(gate, countFaults), shards: this.#shards };
     const tally = new Tally(this.header, options);
     const onTorn = ({ file, line }: Place): void =>
       this.#warn(`${file}, line ${line}: this line was cut short, and is left out`);
     for (const game of this.games(onTorn)) tally.add(game);
-    return tally.report();
+    const report = tally.report();
+    return this.#pool?.described(report) ?? report;
   }
 
   [Symbol.dispose](): void {
@@ -170,17 +191,22 @@ export interface ReadReportOptions extends ReadRunOptions, GateOptions {
   readonly gate?: string | Gate;
   /** The one of two bots that is judged. The first, if absent. */
   readonly candidate?: string;
+  /** `"NAME=ELO"`, or one such for each group of bots that never met the others. */
+  readonly anchor?: string | readonly string[];
 }
 
 /**
- * The report on run files, their shards in any order, or tables of results.
+ * The report on run files, their shards in any order, or tables of results. With `pool`, the
+ * files may be different runs.
  *
  * @example
  * ```ts
  * import assert from "node:assert/strict";
  * import { readReport } from "hanpan";
  *
- * assert.equal(readReport(["fixtures/results/club.csv"]).games, 20);
+ * const { games, standings } = readReport(["fixtures/results/club.csv"], { anchor: "Bob=1000" });
+ * assert.equal(games, 20);
+ * assert.equal(standings.at(-1)?.elo, 1000);
  * ```
  */
 export function readReport(paths: readonly string[], options: ReadReportOptions = {}): Report {
@@ -190,5 +216,5 @@ export function readReport(paths: readonly string[], options: ReadReportOptions 
     ? options.gate
     : readGate({ ...options, countFaults: false });
   using run = new RecordedRun(paths, options);
-  return run.report({ ...options, gate });
+  return run.report({ ...options, gate, anchors: readAnchors(options.anchor) });
 }

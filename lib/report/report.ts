@@ -7,6 +7,8 @@ import type { Decision, Sprt } from "../stats/sprt.ts";
 /** A run file's game, or a row of results from elsewhere, which has no moves and no reason. */
 export type ReportGame = Omit<GameLine, "type" | "reason"> & {
   readonly reason?: GameLine["reason"];
+  /** In a pool: the run file that `index` counts in. */
+  readonly file?: string;
 };
 
 export interface Results {
@@ -26,6 +28,8 @@ export interface Standing extends Results {
   readonly score: number;
   /** From 1. Ratings compare only within a group. */
   readonly group: number;
+  /** From 1, within its group. Equal ratings share one. */
+  readonly rank: number;
 }
 
 /** One bot's results against one opponent, in both seats. */
@@ -80,6 +84,29 @@ export interface FaultSummary {
   /** The index of the first such game, and its evidence. */
   readonly index: number;
   readonly detail?: string;
+  /** In a pool: the run file that holds it. */
+  readonly file?: string;
+}
+
+/** One version of a bot that has several in a pool. */
+export interface VersionSummary {
+  /** As in the standings, such as `kim@2`. */
+  readonly name: string;
+  /** Its name in the runs. */
+  readonly bot: string;
+  /** From 1, in the order that the files were given. */
+  readonly version: number;
+  readonly hash?: string;
+  /** Which of `code`, `dependencies`, `options` and `limits` differ from the version before. */
+  readonly changed: readonly string[];
+  readonly files: readonly string[];
+}
+
+export interface PoolSummary {
+  readonly runs: number;
+  /** Games that were left out because an earlier file held them too. */
+  readonly duplicates: number;
+  readonly versions: readonly VersionSummary[];
 }
 
 export interface RepeatSummary {
@@ -113,6 +140,9 @@ export interface Report {
   } | null;
   /** Whether virtual draws were needed to keep the ratings finite. */
   readonly virtual_draws: boolean;
+  /** The ratings that were fixed, by name. */
+  readonly anchors?: Readonly<Record<string, number>>;
+  readonly pool?: PoolSummary;
   /** Best first. */
   readonly standings: readonly Standing[];
   readonly crosstable: readonly CrossCell[];

@@ -45,7 +45,7 @@ export class Scoreboard {
   }
 
   add(game: ReportGame): void {
-    const { scores, reason } = game;
+    const { scores, reason, index, detail, file } = game;
     const seated = game.players.map((name) => this.#bot(name));
     this.maxSeats = Math.max(this.maxSeats, seated.length);
     const allEqual = scores.every((score) => score === scores[0]);
@@ -64,7 +64,7 @@ export class Scoreboard {
     const earlier = reason === "forbidden" ? loser.forbidden : loser.faults.get(reason!);
     const losses = earlier
       ? { ...earlier, count: earlier.count + 1 }
-      : { name: loser.name, reason: reason!, count: 1, index: game.index, detail: game.detail };
+      : { name: loser.name, reason: reason!, count: 1, index, detail, ...file && { file } };
     if (reason === "forbidden") loser.forbidden = losses;
     else loser.faults.set(reason!, losses);
   }

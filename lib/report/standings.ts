@@ -1,7 +1,8 @@
 import type { Estimate } from "../stats/bradley_terry.ts";
 import { Z95 } from "../stats/elo.ts";
 import type { Meeting } from "../stats/result_graph.ts";
-import { type PoolRatings, ratePool } from "../stats/ratings.ts";
+import { type PoolRatings, ratePool, type Rating } from "../stats/ratings.ts";
+import { type Anchors, placeAnchors, refuseAnchor } from "./anchors.ts";
 import { rounded, shortList } from "./formatting.ts";
 import type { BotResults, Scoreboard } from "./scoreboard.ts";
 import { type CrossCell, gamesOf, type Report, scoreOf, type Standing } from "./report.ts";
@@ -11,6 +12,7 @@ type Ratings = Pick<
   | "first_move_advantage"
   | "first_move"
   | "virtual_draws"
+  | "anchors"
   | "standings"
   | "crosstable"
   | "faults"
@@ -88,8 +90,8 @@ function ratingNotes(pool: PoolRatings, standings: readonly Standing[], seats: n
 
 function groupWarnings(groups: number): string[] {
   return groups < 2 ? [] : [
-    `The bots fall into ${groups} groups that never met. Each is rated apart, around 0: ` +
-    "do not compare ratings across groups.",
+    `The bots fall into ${groups} groups that never met. Each is rated apart, around 0 or its ` +
+    "anchor: do not compare ratings across groups.",
   ];
 }
 
@@ -102,13 +104,32 @@ function forbiddenWarnings(bots: readonly BotResults[]): string[] {
   ];
 }
 
+/** The ratings, with each group that has an anchor moved so that the anchor has its Elo. */
+function anchored(
+  { ratings }: PoolRatings,
+  anchors: ReadonlyMap<number, number>,
+  names: readonly string[],
+): Rating[] {
+  const byGroup = Map.groupBy(anchors.keys(), (bot) => ratings[bot].group);
+  const rivals = byGroup.values().find((bots) => bots.length > 1)?.map((bot) => names[bot]);
+  if (rivals) {
+    refuseAnchor(`The games already set the gap between ${shortList(rivals)}. Anchor only one`);
+  }
+  return ratings.map((rating) => {
+    const [anchor] = byGroup.get(rating.group) ?? [];
+    return { ...rating, elo: rating.elo + (anchors.get(anchor) ?? 0) };
+  });
+}
+
 /** Rates the bots that have played. */
-export function ratingsOf(scores: Scoreboard): Ratings {
+export function ratingsOf(scores: Scoreboard, anchors: Anchors = {}): Ratings {
   const bots = scores.bots.filter((bot) => gamesOf(bot) > 0);
   const meetings = meetingsOf(bots);
-  const pool = ratePool(bots.length, meetings, scores.maxSeats === 2);
+  const names = bots.map(({ name }) => name), placed = placeAnchors(anchors, names);
+  const pool = ratePool(bots.length, meetings, scores.maxSeats === 2, [...placed.keys()]);
+  const ratings = anchored(pool, placed, names);
   const ranked = bots
-    .map((bot, number) => ({ bot, rating: pool.ratings[number] }))
+    .map((bot, number) => ({ bot, rating: ratings[number] }))
     .sort((a, b) => rounded(b.rating.elo - a.rating.elo));
   const groups = [...new Set(pool.ratings.map(({ group }) => group))];
   const standings = ranked.map(({ bot, rating }): Standing => ({
@@ -122,6 +143,11 @@ export function ratingsOf(scores: Scoreboard): Ratings {
     games: gamesOf(bot),
     score: scoreOf(bot),
     group: groups.indexOf(rating.group) + 1,
+    rank: 1 +
+      ratings.filter(({ group, elo }) =>
+        group === rating.group && rounded(elo) > rounded(rating.elo)
+      )
+        .length,
   }));
   const total = (key: "points" | "games"): number =>
     meetings.reduce((sum, meeting) => sum + meeting[key], 0);
@@ -131,6 +157,7 @@ export function ratingsOf(scores: Scoreboard): Ratings {
       ? { score: total("points") / total("games"), ...interval(pool.advantage) }
       : null,
     virtual_draws: pool.gapsAssumed || pool.advantageAssumed,
+    ...placed.size > 0 && { anchors },
     standings,
     crosstable: crosstableOf(ranked.map(({ bot }) => bot)),
     faults: ranked.flatMap(({ bot }) => [...bot.faults.values()]),

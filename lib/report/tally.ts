@@ -2,6 +2,7 @@ import { InputError } from "../core/input_error.ts";
 import { printable, unknownName } from "../core/wording.ts";
 import { type Gate, isClocked, type RunHeader } from "../core/record.ts";
 import { rulesOf, snakeCaseKeys } from "../runs/run_file.ts";
+import type { Anchors } from "./anchors.ts";
 import { Completeness, type Shard } from "./completeness.ts";
 import { completesPair, HeadToHead } from "./head_to_head.ts";
 import { shortList } from "./formatting.ts";
@@ -23,12 +24,14 @@ export interface TallyOptions {
   readonly candidate?: string;
   /** Those that the games come from; none means the whole run. */
   readonly shards?: readonly Shard[];
+  readonly anchors?: Anchors;
 }
 
 /** Sums up a run game by game, in constant memory. */
 export class Tally {
   readonly #header: RunHeader;
   readonly #candidate?: string;
+  readonly #anchors?: Anchors;
   readonly #gateRun?: GateRun;
   /** The header's own sequential test, which may have stopped the run early. */
   readonly #ownRun?: GateRun;
@@ -42,6 +45,7 @@ export class Tally {
     const { gate = header.gate, candidate, shards = header.shard ? [header.shard] : [] } = options;
     this.#header = header;
     this.#candidate = candidate;
+    this.#anchors = options.anchors;
     this.#completeness = new Completeness(header, shards);
     this.#scores = new Scoreboard(header.players?.map(({ name }) => name) ?? []);
     this.#gateRun = gate && new GateRun(gate, this.#completeness.planned);
@@ -57,7 +61,8 @@ export class Tally {
 
   /** Games must come in schedule order, each once. */
   add(game: ReportGame): void {
-    this.#completeness.add(game.index);
+    // A pool has no schedule that a game could be missing from.
+    this.#completeness.add(game.file === undefined ? game.index : this.#completeness.games);
     this.#scores.add(game);
     this.#repetition.addGame(game);
     const partner = completesPair(this.#unpaired, game) ? this.#unpaired : undefined;
@@ -123,7 +128,7 @@ export class Tally {
   report(): Report {
     const [header, bots, names] = [this.#header, this.#scores.bots, this.#names()];
     const rules = header === NO_HEADER ? undefined : rulesOf(header);
-    const { notes, warnings, faults, forbidden, ...table } = ratingsOf(this.#scores);
+    const { notes, warnings, faults, forbidden, ...table } = ratingsOf(this.#scores, this.#anchors);
     const gaps = this.#completeness.gaps(this.#wasStopped());
     const match = names.length === 2 ? this.#match?.summary(names[1]) : undefined;
     const sprt = this.#gateRun?.sprt?.summary();

@@ -85,12 +85,14 @@ function maximise(
 
 /**
  * The likeliest ratings, by Newton's method. The caller makes sure that they are finite.
- * `groups` labels each player with one member of its group; each group's ratings average 0.
+ * `groups` labels each player with one member of its group; each group's ratings average 0,
+ * unless it holds one of `anchors`. Then ratings and their errors are measured from that player.
  */
 export function fitBradleyTerry(
   groups: readonly number[],
   meetings: readonly Meeting[],
   fitAdvantage: boolean,
+  anchors: readonly number[] = [],
 ): { ratings: Estimate[]; advantage?: Estimate } {
   const last = groups.length;
   const pinned = new Set(fitAdvantage ? groups : [...groups, last]);
@@ -103,6 +105,8 @@ export function fitBradleyTerry(
     };
   };
   const ratings = groups.map((group, player) => {
+    const anchor = anchors.find((other) => groups[other] === group);
+    if (anchor !== undefined) return estimate((i) => Number(i === player) - Number(i === anchor));
     const members = groups.filter((other) => other === group).length;
     return estimate((i) => Number(i === player) - Number(groups[i] === group) / members);
   });

@@ -42,6 +42,7 @@ export function ratePool(
   players: number,
   meetings: readonly Meeting[],
   wantAdvantage = true,
+  anchors: readonly number[] = [],
 ): PoolRatings {
   const drawn = allDrawn(meetings);
   const [groups, tiers] = [tiersOf(players, drawn), tiersOf(players, meetings)];
@@ -51,7 +52,7 @@ export function ratePool(
   const padded = stillUnbounded
     ? bridged.map((meeting) => withDraws(meeting, 1 / meetings.length))
     : bridged;
-  const { ratings, advantage } = fitBradleyTerry(groups, padded, fitAdvantage);
+  const { ratings, advantage } = fitBradleyTerry(groups, padded, fitAdvantage, anchors);
   return {
     ratings: ratings.map((rating, player) => ({ ...rating, group: groups[player] })),
     advantage,

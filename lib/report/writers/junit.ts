@@ -1,4 +1,5 @@
 import { plural } from "../../core/wording.ts";
+import { gameName } from "../formatting.ts";
 import type { Report } from "../report.ts";
 import { junitLines, type TestCase } from "../../text/junit.ts";
 import { reportText } from "./text.ts";
@@ -17,8 +18,10 @@ function casesOf({ gate, standings, faults, skipped }: Report): TestCase[] {
     failure: message ? { type, message } : undefined,
   });
   const faultsOf = (bot: string): string =>
-    faults.filter(({ name }) => name === bot).map(({ reason, count, index, detail }) =>
-      `${reason} in ${plural(count, "game")}, first in game ${index}${detail ? `: ${detail}` : ""}`
+    faults.filter(({ name }) => name === bot).map(({ reason, count, detail, ...first }) =>
+      `${reason} in ${plural(count, "game")}, first in ${gameName(first)}${
+        detail ? `: ${detail}` : ""
+      }`
     ).join("; ");
   return [
     ...gateCases,

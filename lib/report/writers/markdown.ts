@@ -16,14 +16,16 @@ function bullet(text: string): string {
 }
 
 export const open = fromReport((report) => {
-  const { headline, standings, crosstable, faults, forbidden, findings, remarks } = sectionsOf(
-    report,
-  );
+  const { headline, standings, versions, crosstable, faults, forbidden, findings, remarks } =
+    sectionsOf(
+      report,
+    );
   const blocks = [
     `## ${escapeMarkdown(headline)}`,
     report.gate ? `**${escapeMarkdown(report.gate.conclusion)}**` : "",
     ...remarks.map(({ label, text }) => `> **${label}:** ${escapeMarkdown(text)}`),
     ...section("Standings", standings),
+    ...section("Versions", versions),
     findings.map(bullet).join("\n"),
     ...section(`Crosstable: ${CROSSTABLE_LEGEND}`, crosstable),
     ...section("Faults", faults),

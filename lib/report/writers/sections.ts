@@ -1,12 +1,13 @@
 // Plain, unescaped text for the text, Markdown and HTML reports.
 import { clip, grouped, plural } from "../../core/wording.ts";
-import { percent, signed } from "../formatting.ts";
+import { gameName, percent, signed } from "../formatting.ts";
 import {
   type CrossCell,
   type FaultSummary,
   type Report,
   scoreOf,
   type Standing,
+  type VersionSummary,
 } from "../report.ts";
 
 export interface Grid {
@@ -38,10 +39,19 @@ export function ranking({ standings }: Report): (Standing & { place: string; num
   return [...groups].sort(([a], [b]) => a - b).flatMap(([group, members]) =>
     members.map((row, index) => {
       const label = (index: number): string => `${groups.size > 1 ? `${group}.` : ""}${index + 1}`;
-      const firstTied = members.findIndex(({ elo }) => elo === row.elo);
-      return { ...row, place: label(firstTied), number: label(index) };
+      return { ...row, place: label(row.rank - 1), number: label(index) };
     })
   );
+}
+
+/** A rating and its interval. Around 0 they need their signs, and on an anchored scale they do not. */
+function ratingCells(
+  { elo, elo_low: low, elo_high: high, name }: Standing,
+  { anchors }: Report,
+): string[] {
+  if (!anchors) return [signed(elo), range(low, high)];
+  const plain = (value: number): string => signed(value).replace("+", "");
+  return [plain(elo), Object.hasOwn(anchors, name) ? "anchor" : `${plain(low)} to ${plain(high)}`];
 }
 
 function standingsTable(report: Report): Grid | undefined {
@@ -49,13 +59,38 @@ function standingsTable(report: Report): Grid | undefined {
   const rows = ranking(report).map((row) => [
     row.place,
     row.name,
-    signed(row.elo),
-    range(row.elo_low, row.elo_high),
+    ...ratingCells(row, report),
     percent(row.score),
     ...[row.wins, row.draws, row.losses, row.faults].map(grouped),
   ]);
   const heading = ["#", "Bot", "Elo", "95% interval", "Score", "Wins", "Draws", "Losses", "Faults"];
   return { rows: [heading, ...rows], aligns: "rlr" };
+}
+
+/** In a pool: the rated versions of each bot that has several, oldest first. */
+export function ratedVersions({ pool, standings }: Report): (VersionSummary & Standing)[] {
+  const byName = new Map(standings.map((row) => [row.name, row]));
+  return (pool?.versions ?? []).flatMap((version) => {
+    const row = byName.get(version.name);
+    return row ? [{ ...version, ...row }] : [];
+  });
+}
+
+function versionsTable(report: Report): Grid | undefined {
+  const rows = ratedVersions(report).map((row, place, all) => {
+    const before = all[place - 1];
+    const isComparable = before?.bot === row.bot && before.group === row.group;
+    return [
+      row.name,
+      ...ratingCells(row, report),
+      isComparable ? signed(row.elo - before.elo) : "-",
+      grouped(row.games),
+      row.changed.join(", ") || "-",
+      row.files[0],
+    ];
+  });
+  const heading = ["Version", "Elo", "95% interval", "Gain", "Games", "Changed", "First run"];
+  return rows.length === 0 ? undefined : { rows: [heading, ...rows], aligns: "lrrrrl" };
 }
 
 /** Rows and columns in ranking order, or nothing if there are too few or too many bots. */
@@ -81,11 +116,11 @@ function crossTable(report: Report): Grid | undefined {
 
 function lossTable(faults: readonly FaultSummary[], cause: string): Grid | undefined {
   if (faults.length === 0) return undefined;
-  const rows = faults.map(({ name, reason, count, index, detail }) => [
+  const rows = faults.map(({ name, reason, count, index, detail, file }) => [
     name,
     reason === "forbidden" ? "forbidden move" : reason,
     grouped(count),
-    `game ${index}${detail ? `: ${clip(detail.replace(/\s+/g, " "), 200)}` : ""}`,
+    `${gameName({ index, file })}${detail ? `: ${clip(detail.replace(/\s+/g, " "), 200)}` : ""}`,
   ]);
   return { rows: [["Bot", cause, "Games", "First seen"], ...rows], aligns: "llrl" };
 }
@@ -129,14 +164,16 @@ function findings(report: Report): string[] {
 
 /** The text that every format for people shows. */
 export function sectionsOf(report: Report) {
-  const { title, games, seed, standings, warnings, skipped, notes } = report;
+  const { title, games, seed, pool, standings, warnings, skipped, notes } = report;
   const labelled = (label: string, texts: readonly string[]) =>
     texts.map((text) => ({ label, text }));
+  const source = pool ? ` from ${plural(pool.runs, "run")}` : "";
   const tooWide =
     `The crosstable of more than ${MAX_CROSSTABLE_BOTS} bots is only in --format json.`;
   return {
-    headline: `${title}: ${plural(games, "game")}${seed === null ? "" : `, seed ${seed}`}`,
+    headline: `${title}: ${plural(games, "game")}${source}${seed === null ? "" : `, seed ${seed}`}`,
     standings: standingsTable(report),
+    versions: versionsTable(report),
     crosstable: crossTable(report),
     faults: lossTable(report.faults, "Fault"),
     forbidden: lossTable(report.forbidden, "Loss"),

@@ -25,12 +25,14 @@ function crossBlocks(table?: Grid): string[][] {
 }
 
 export function reportText(report: Report): string[] {
-  const { headline, standings, crosstable, faults, forbidden, findings, remarks } = sectionsOf(
-    report,
-  );
+  const { headline, standings, versions, crosstable, faults, forbidden, findings, remarks } =
+    sectionsOf(
+      report,
+    );
   const blocks = [
     [headline],
     tableLines(standings),
+    tableLines(versions),
     ...crossBlocks(crosstable),
     tableLines(faults),
     tableLines(forbidden),

@@ -2,7 +2,7 @@ import { loadWorkbookWriter } from "../../text/xlsx/load.ts";
 import type { SheetToWrite } from "../../text/xlsx/write.ts";
 import { gamesOf, type Report, scoreOf } from "../report.ts";
 import { standingRows } from "./csv.ts";
-import { sectionsOf } from "./sections.ts";
+import { ratedVersions, sectionsOf } from "./sections.ts";
 import type { OpenWriter } from "./writer.ts";
 
 const FORMATS = { elo: "0", elo_low: "0", elo_high: "0", score: "0.0%" };
@@ -14,7 +14,20 @@ function sheetsOf(report: Report): SheetToWrite[] {
     return [name, opponent, wins, draws, losses, scoreOf(cell)];
   });
   const faults = [...report.faults, ...report.forbidden]
-    .map(({ name, reason, count, index, detail }) => [name, reason, count, index, detail]);
+    .map((
+      { name, reason, count, index, detail, file },
+    ) => [name, reason, count, index, detail, ...file ? [file] : []]);
+  const versions = ratedVersions(report).map((
+    row,
+  ) => [
+    row.name,
+    row.elo,
+    row.elo_low,
+    row.elo_high,
+    row.games,
+    row.changed.join(", "),
+    row.files[0],
+  ]);
   const notes = [
     headline,
     ...report.gate ? [report.gate.conclusion] : [],
@@ -27,7 +40,17 @@ function sheetsOf(report: Report): SheetToWrite[] {
       name: "pairings",
       rows: [["name", "opponent", "wins", "draws", "losses", "score"], ...pairings],
     },
-    { name: "faults", rows: [["name", "reason", "games", "first_game", "detail"], ...faults] },
+    {
+      name: "faults",
+      rows: [
+        ["name", "reason", "games", "first_game", "detail", ...report.pool ? ["file"] : []],
+        ...faults,
+      ],
+    },
+    {
+      name: "versions",
+      rows: [["name", "elo", "elo_low", "elo_high", "games", "changed", "first_run"], ...versions],
+    },
     { name: "notes", rows: [["note"], ...notes.map((text) => [text])] },
   ].filter(({ rows }) => rows.length > 1).map((sheet) => ({ ...sheet, formats: FORMATS }));
 }

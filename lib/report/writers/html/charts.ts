@@ -1,14 +1,15 @@
 import { grouped } from "../../../core/wording.ts";
 import { signed } from "../../formatting.ts";
-import type { SprtSummary, Standing } from "../../report.ts";
+import type { Report, SprtSummary, Standing } from "../../report.ts";
 
 /** Maps `low` and `high` to percentages, as an attribute's text. */
 function scale(low: number, high: number, from = 0, to = 100): (value: number) => string {
   return (value) => (from + (to - from) * (value - low) / (high - low || 1)).toFixed(2);
 }
 
-/** Draws each bot's rating and interval on one shared scale, with a line at 0. */
-export function intervalBars(standings: readonly Standing[]): (bot: Standing) => string {
+/** Draws each bot's rating and interval on one shared scale, with a line at 0 or the anchor. */
+export function intervalBars({ standings, anchors = {} }: Report): (bot: Standing) => string {
+  const [origin = 0] = Object.values(anchors);
   const x = scale(
     Math.min(...standings.map((bot) => bot.elo_low)),
     Math.max(...standings.map((bot) => bot.elo_high)),
@@ -17,7 +18,7 @@ export function intervalBars(standings: readonly Standing[]): (bot: Standing) =>
   );
   return ({ elo, elo_low: low, elo_high: high }) =>
     `<svg class="bar" aria-hidden="true">` +
-    `<line class="zero" x1="${x(0)}%" x2="${x(0)}%" y2="100%"/>` +
+    `<line class="zero" x1="${x(origin)}%" x2="${x(origin)}%" y2="100%"/>` +
     `<line class="span" x1="${x(low)}%" x2="${x(high)}%" y1="50%" y2="50%"/>` +
     `<circle cx="${x(elo)}%" cy="50%" r="4"/></svg>`;
 }

@@ -1,6 +1,6 @@
 import type { GameLine } from "../../../core/record.ts";
 import { grouped, plural } from "../../../core/wording.ts";
-import { type Report, scoreOf } from "../../report.ts";
+import { type Report, scoreOf, type Standing } from "../../report.ts";
 import { escapeMarkup } from "../../../text/escape.ts";
 import { rulesOf } from "../../../runs/run_file.ts";
 import {
@@ -9,6 +9,7 @@ import {
   CROSSTABLE_LEGEND,
   type Grid,
   ranking,
+  ratedVersions,
   sectionsOf,
 } from "../sections.ts";
 import type { OpenWriter } from "../writer.ts";
@@ -39,11 +40,20 @@ function tableSection(id: string, title: string, table?: Grid, decorate?: Decora
 <thead>${heading}</thead><tbody>${rows.join("\n")}</tbody></table></div></section>`;
 }
 
-function standingsSection(report: Report, table?: Grid): string {
-  const [bots, bar] = [ranking(report), intervalBars(report.standings)];
-  return tableSection("standings", "Standings", table, (row, column) => {
-    if (column !== 2) return;
+/** Puts a bar after the Elo of each of `bots`, which is in `eloColumn`. */
+function withBars(report: Report, bots: readonly Standing[], eloColumn: number): Decorate {
+  const bar = intervalBars(report);
+  return (row, column) => {
+    if (column !== eloColumn) return;
     return { after: row < 0 ? "<td></td>" : `<td class="plot">${bar(bots[row])}</td>` };
+  };
+}
+
+function versionsSection(report: Report, table?: Grid): string {
+  const versions = ratedVersions(report), bars = withBars(report, versions, 1);
+  return tableSection("versions", "Versions <small>oldest first</small>", table, (row, column) => {
+    const beginsBot = row > 0 && versions[row].bot !== versions[row - 1].bot;
+    return beginsBot && column === 0 ? { attributes: " data-first" } : bars(row, column);
   });
 }
 
@@ -91,9 +101,10 @@ ${button("forward", "Next move", "&gt;")}${button("end", "End", "&gt;|")}</div>
 
 function page(report: Report, data?: ViewerData): string[] {
   const { gate, sprt } = report;
-  const { headline, standings, crosstable, faults, forbidden, findings, remarks } = sectionsOf(
-    report,
-  );
+  const { headline, standings, versions, crosstable, faults, forbidden, findings, remarks } =
+    sectionsOf(
+      report,
+    );
   const title = escapeMarkup(headline);
   const banners = (isWanted: (label: string) => boolean): string[] =>
     remarks.filter(({ label }) => isWanted(label)).map(({ label, text }) =>
@@ -106,10 +117,11 @@ function page(report: Report, data?: ViewerData): string[] {
     `<title>${title}</title><style>${styles}</style></head><body><main><h1>${title}</h1>`,
     gate ? `<p id="gate" class="banner ${gate.decision}">${escapeMarkup(gate.conclusion)}</p>` : "",
     ...banners((label) => label === "Warning"),
-    standingsSection(report, standings),
+    tableSection("standings", "Standings", standings, withBars(report, ranking(report), 2)),
     ...banners((label) => label !== "Warning"),
     `<ul>${findings.map((line) => `<li>${escapeMarkup(line)}</li>`).join("")}</ul>`,
     sprt?.games ? `<section id="progress"><h2>The gate's LLR</h2>${llrChart(sprt)}</section>` : "",
+    versionsSection(report, versions),
     crossSection(report, crosstable),
     tableSection("faults", "Faults", faults),
     tableSection("forbidden", "Forbidden moves", forbidden),

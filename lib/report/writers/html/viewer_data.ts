@@ -9,6 +9,7 @@ import type { RefereedGame } from "../../../records/record.ts";
 import { referee } from "../../../records/referee.ts";
 import { textWidth } from "../../../text/columns.ts";
 import { resultText } from "../../../records/game_text.ts";
+import type { ReportGame } from "../../report.ts";
 import { remarksOn } from "../../../records/text.ts";
 
 /** Characters of game data in a page. */
@@ -57,16 +58,19 @@ function transcripts({ game }: Rules, state: State, names: string[]): string[][]
   return frames.reverse();
 }
 
-function described(rules: Rules, line: GameLine, ruling: RefereedGame): ViewerGame {
+function described(rules: Rules, line: GameLine & ReportGame, ruling: RefereedGame): ViewerGame {
   const names = line.players.map((name, seat) => {
     const seatName = rules.game.seatName?.(seat);
     return printable(name) + (seatName ? ` (${seatName})` : "");
   });
+  const source = line.file === undefined ? "" : ` of ${printable(line.file)}`;
   const stored = { ...line, detail: line.detail && clip(line.detail, 400) };
   const scores = line.scores.map((score) => score === 0.5 ? "½" : score).join("-");
   return {
     index: line.index,
-    label: `Game ${line.index}: ${names.join(" v ")}, ${scores}, ${printable(line.reason)}`,
+    label: `Game ${line.index}${source}: ${names.join(" v ")}, ${scores}, ${
+      printable(line.reason)
+    }`,
     verdict: [resultText(stored, names, line.moves.length), ...remarksOn(ruling)].join(" "),
     opening: line.opening ?? 0,
     moves: line.moves.slice(0, ruling.state.moveCount),

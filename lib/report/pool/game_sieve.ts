@@ -1,0 +1,57 @@
+import { InputError } from "../../core/input_error.ts";
+import { plannedGames, type RunHeader } from "../../core/record.ts";
+import { hexKeyOf } from "../../core/rng.ts";
+import { grouped } from "../../core/wording.ts";
+import type { ReportGame } from "../report.ts";
+
+/** Each costs about 100 bytes. */
+const MAX_REMEMBERED = 10_000_000;
+
+/** Runs can hold the same game only if this is the same. With no seed, the header must do. */
+function seedOf(header: RunHeader): string {
+  return JSON.stringify(header.seed ?? { ...header, shard: undefined, games: undefined });
+}
+
+/**
+ * The seed and the number of a game's opening. With the bots, these fix all of its chance, and
+ * unlike its index they do not depend on who else entered.
+ */
+export function startOf(header: RunHeader, { index, pair }: ReportGame): string {
+  const [planned, rounds] = [plannedGames(header), header.games! / 2];
+  const isTournament = pair !== undefined && planned !== undefined;
+  return `${seedOf(header)} ${isTournament ? Math.floor(index * rounds / planned) : pair ?? index}`;
+}
+
+/**
+ * Lets each game through once, however many files hold it. Equal games from different openings
+ * or seeds were each played, so they all pass.
+ */
+export class GameSieve {
+  /** By seed: how many of its runs are still to be read, and the games of those before. */
+  readonly #seeds = new Map<string, { unread: number; seen: Set<string> }>();
+
+  constructor(headers: readonly RunHeader[]) {
+    for (const [seed, sharing] of Map.groupBy(headers, seedOf)) {
+      this.#seeds.set(seed, { unread: sharing.length, seen: new Set() });
+    }
+  }
+
+  /** The games of one of the runs that no earlier run held. Its bots have their pooled names. */
+  *newGames(header: RunHeader, games: Iterable<ReportGame>): Generator<ReportGame> {
+    const seed = this.#seeds.get(seedOf(header))!, { seen } = seed;
+    const isLast = --seed.unread === 0;
+    if (isLast && seen.size === 0) return yield* games;
+    for (const game of games) {
+      const { players, moves, scores, reason } = game;
+      const key = hexKeyOf(JSON.stringify([startOf(header, game), players, moves, scores, reason]));
+      if (seen.has(key)) continue;
+      if (!isLast && seen.add(key).size > MAX_REMEMBERED) {
+        throw new InputError(
+          `runs of one seed hold more than the limit of ${grouped(MAX_REMEMBERED)} games to pool`,
+        );
+      }
+      yield game;
+    }
+    if (isLast) seen.clear();
+  }
+}
