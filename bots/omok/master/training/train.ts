@@ -5,7 +5,7 @@ import { at, InputError, messageOf } from "../../../../lib/core/input_error.ts";
 import { readChoice, readInteger } from "../../../../lib/core/options.ts";
 import { seededRng } from "../../../../lib/core/rng.ts";
 import { formatPoint } from "../../../../lib/games/omok/notation.ts";
-import { type Rule, RULE_NAMES } from "../../../../lib/games/omok/rules.ts";
+import { MAX_SIZE, type Rule, RULE_NAMES } from "../../../../lib/games/omok/rules.ts";
 import { MAX_NODES } from "../levels.ts";
 import { loadWeights } from "../think.ts";
 import { blankWeights, fit, weightsModule } from "./fit.ts";
@@ -16,9 +16,11 @@ const USAGE = `Usage, with --seed S (1) for any of them; results go to standard 
   train.ts play [--count GAMES] [--nodes N] [--rule R]   games of self-play, as JSON Lines
   train.ts fit [--batches N] FILE...                     a weights.ts fitted to such games
   train.ts blank                                         a weights.ts that has learnt nothing
-  train.ts openings [--count N] [--rule R]               balanced openings, one a line`;
+  train.ts openings [--count N] [--rule R] [--size N]    balanced openings, one a line`;
 
 const SIZE = 15;
+/** A smaller board has too few even openings, and the search for more would never end. */
+const MIN_BOOK_SIZE = 9;
 /** Each rule's games in every twenty, when no rule is named. */
 const SHARES = { freestyle: 13, standard: 2, renju: 3, caro: 1, korean: 1 };
 const MIX = RULE_NAMES.flatMap((rule) => Array<Rule>(SHARES[rule]).fill(rule));
@@ -39,6 +41,7 @@ async function run(args: string[]): Promise<void> {
       nodes: { type: "string", default: "3000" },
       batches: { type: "string", default: "3000" },
       rule: { type: "string" },
+      size: { type: "string", default: `${SIZE}` },
     },
   });
   const count = readInteger("--count", values.count, 1, 10_000_000);
@@ -61,10 +64,11 @@ async function run(args: string[]): Promise<void> {
     }
     return;
   }
-  const settings = { rule: rule ?? "freestyle", size: SIZE };
+  const size = readInteger("--size", values.size, MIN_BOOK_SIZE, MAX_SIZE);
+  const settings = { rule: rule ?? "freestyle", size };
   const openings = balancedOpenings(settings, seededRng(values.seed, "openings", settings.rule));
   for (const moves of openings.take(count)) {
-    console.log(moves.map((move) => formatPoint(move, SIZE)).join(""));
+    console.log(moves.map((move) => formatPoint(move, size)).join(""));
   }
 }
 
