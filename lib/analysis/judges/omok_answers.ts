@@ -1,0 +1,54 @@
+import type { Proof } from "../../../bots/omok/master/proof.ts";
+import type { Move } from "../../core/game.ts";
+import type { OmokState } from "../../games/omok/state.ts";
+import type { Finding } from "./judge.ts";
+import type { OmokSearch } from "./omok_search.ts";
+
+/** In plies: a five, or an open four and then a five. Whether a move wins this fast is exact. */
+export const SHORT_WIN = 3;
+
+const NODES_A_MOVE = 1500;
+const NODES_A_PUZZLE = 60_000;
+
+function endsIn(state: OmokState, move: Move): number | undefined {
+  const seat = state.toMove;
+  state.play(move);
+  const score = state.result?.scores[seat];
+  state.undo();
+  return score;
+}
+
+/**
+ * The moves that a puzzle made from a proven mistake must accept. One is left out only if it is
+ * proven to lose, or if it lets a short win slip. Nothing, if that takes too long to work out.
+ */
+export function answersTo(
+  search: OmokSearch,
+  moves: readonly Move[],
+  { ply, kind, line }: Finding,
+): Move[] | undefined {
+  const history = moves.slice(0, ply - 1), state = search.stateAfter(history), { prover } = search;
+  const legal = state.legalMoves().toSorted((a, b) => a - b);
+  const fives = legal.filter((move) => endsIn(state, move) === 1);
+  if (fives.length > 0) return fives;
+  const isShortWin = kind === "missed-win" &&
+    (prover.winWith(history, line[0], NODES_A_MOVE)?.plies ?? Infinity) <= SHORT_WIN;
+  const limit = search.nodes + NODES_A_PUZZLE * (isShortWin ? 4 : 1);
+  let model: Proof | undefined;
+
+  function isAnswer(move: Move): boolean {
+    if (move === line[0] || move === moves[ply - 1]) return move === line[0];
+    if (endsIn(state, move) !== undefined) return !isShortWin;
+    const loss = prover.win([...history, move], isShortWin ? 0 : NODES_A_MOVE, model);
+    model = loss ?? model;
+    if (loss || !isShortWin) return !loss;
+    return search.assess([...history, move], NODES_A_MOVE / 3).claim < 0;
+  }
+
+  const answers: Move[] = [];
+  for (const move of legal) {
+    if (search.nodes > limit) return undefined;
+    if (isAnswer(move)) answers.push(move);
+  }
+  return answers;
+}

@@ -1,0 +1,80 @@
+import { mainLine, type Proof, Prover } from "../../../bots/omok/master/proof.ts";
+import { TranspositionTable } from "../../../bots/omok/master/table.ts";
+import { loadWeights, think } from "../../../bots/omok/master/think.ts";
+import weights from "../../../bots/omok/master/weights.ts";
+import { chanceOf } from "../../core/evaluation.ts";
+import type { Move } from "../../core/game.ts";
+import type { OmokSettings } from "../../games/omok/rules.ts";
+import { OmokState } from "../../games/omok/state.ts";
+
+/** Enough to pick the moves that finish a win which is proven already. */
+const FINISHING_NODES = 100;
+
+/** `master`'s view of a position, for the side to move. */
+export interface Assessment {
+  readonly chance: number;
+  /** 1 if it claims a forced win, -1 if a forced loss, and otherwise 0. */
+  readonly claim: number;
+  /** The best move and what follows. Empty if the game is over. */
+  readonly line: readonly Move[];
+}
+
+/** The same position for the side that has just played `move`. */
+export function beforeMove(move: Move, { chance, claim, line }: Assessment): Assessment {
+  return { chance: Math.round(1000 - 1000 * chance) / 1000, claim: 0 - claim, line: [move, ...line] };
+}
+
+/** Searches and proves positions of one game, which share what has been found about them. */
+export class OmokSearch {
+  readonly prover: Prover;
+  readonly #settings: OmokSettings;
+  readonly #table: TranspositionTable;
+  #searched = 0;
+
+  constructor(settings: OmokSettings, entries: number) {
+    loadWeights(weights);
+    this.#settings = settings;
+    this.#table = new TranspositionTable(entries);
+    this.prover = new Prover(settings, this.#table);
+  }
+
+  /** All the nodes spent so far. */
+  get nodes(): number {
+    return this.#searched + this.prover.nodes;
+  }
+
+  stateAfter(history: readonly Move[]): OmokState {
+    const state = new OmokState(this.#settings);
+    for (const move of history) state.play(move);
+    return state;
+  }
+
+  assess(history: readonly Move[], nodes: number): Assessment {
+    const { result, toMove } = this.stateAfter(history);
+    if (result) {
+      const chance = result.scores[toMove];
+      return { chance, claim: 2 * chance - 1, line: [] };
+    }
+    const found = think(this.#settings, history, this.#table, { nodes });
+    this.#searched += found.nodes;
+    const claim = Math.sign(found.winIn), { move } = found;
+    // A forced block or a first stone is played with no evaluation at all.
+    if (found.nodes === 0 && claim === 0) {
+      return beforeMove(move, this.assess([...history, move], nodes));
+    }
+    return { chance: chanceOf(found.score), claim, line: found.line.length ? found.line : [move] };
+  }
+
+  /** A proof's main line, played on to the five. */
+  lineOf(history: readonly Move[], proof: Proof): Move[] {
+    const line = mainLine(proof), state = this.stateAfter([...history, ...line]);
+    while (!state.result && line.length < proof.plies) {
+      const { move } = think(this.#settings, state.history, this.#table, {
+        nodes: FINISHING_NODES,
+      });
+      line.push(move);
+      state.play(move);
+    }
+    return line;
+  }
+}
