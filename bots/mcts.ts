@@ -1,6 +1,7 @@
 /** Plain UCT with random playouts. It knows nothing of a game but `fork()` and the result. */
 
 import type { BotModule } from "../lib/core/bot.ts";
+import { scoreOfChance } from "../lib/core/evaluation.ts";
 import type { Move, Position, View } from "../lib/core/game.ts";
 import type { Rng } from "../lib/core/rng.ts";
 
@@ -58,7 +59,7 @@ function playOut(root: TreeNode, position: Position, rng: Rng): void {
   while (plies-- > 0) position.undo();
 }
 
-const mcts: BotModule<View & { fork(): Position }> = ({ options, rng, log }) => ({
+const mcts: BotModule<View & { fork(): Position }> = ({ options, rng, log, info }) => ({
   move(view, { nodes, timeMs }) {
     const deadline = performance.now() + (timeMs ?? Infinity) - 1;
     const unlimited = nodes === undefined && timeMs === undefined;
@@ -74,6 +75,11 @@ const mcts: BotModule<View & { fork(): Position }> = ({ options, rng, log }) => 
     );
     const expected = (best.total / best.visits).toFixed(2);
     log?.(`playouts ${root.visits} score ${expected} move ${view.format(best.move)}`);
+    info?.({
+      score: scoreOfChance(best.total / best.visits),
+      nodes: root.visits,
+      line: [best.move],
+    });
     return best.move;
   },
 });

@@ -5,6 +5,7 @@
 
 // Writing a bot
 export type { Bot, BotModule, Limits, Setup } from "./core/bot.ts";
+export type { SearchInfo } from "./core/evaluation.ts";
 export type { Move, Position, Result, View } from "./core/game.ts";
 export { type Rng, seededRng } from "./core/rng.ts";
 export type { BingoSettings, BingoView } from "./games/bingo/state.ts";
@@ -19,6 +20,8 @@ export { match, simulate, type SimulateOptions, type Summary } from "./simulate/
 export type { TournamentOptions } from "./tournament/options.ts";
 export { tournament } from "./tournament/tournament.ts";
 export { check, type CheckOptions, type CheckResult } from "./check/check.ts";
+export type { Analysis, Mistake } from "./analysis/analysis.ts";
+export { analyze, type AnalyzeOptions } from "./analysis/analyze.ts";
 export type { GameLine } from "./core/record.ts";
 export { readReport } from "./report/recorded_run.ts";
 export type { Report } from "./report/report.ts";

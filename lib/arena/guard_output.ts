@@ -20,6 +20,10 @@ function inputsOf(command: CommandUnknownOpts): unknown[] {
       if (argument.name() === "bot") return values.flatMap((bot) => filesOf(parseBotSpec(bot)));
       return FILE_ARGUMENTS.includes(argument.name()) ? values : [];
     }),
+    ...command.options.filter(({ flags }) => flags.endsWith("<bot>")).flatMap((flag) => {
+      const bot = command.getOptionValue(flag.attributeName());
+      return typeof bot === "string" ? filesOf(parseBotSpec(bot)) : [];
+    }),
     ...flags.map((flag) => command.getOptionValue(flag.attributeName())),
   ];
 }
@@ -34,9 +38,9 @@ function isRunFile(path: string): boolean {
 }
 
 /** Keeps a slip after `--output` from destroying a run file, or a file that the command reads. */
-export function guardOutput(command: CommandUnknownOpts, file: string): void {
+export function guardOutput(command: CommandUnknownOpts, file: string, flag?: string): void {
   if (fileIdentity(file) === undefined) return;
-  refuseIfInput(file, inputsOf(command));
+  refuseIfInput(file, inputsOf(command), flag);
   if (!isRunFile(file)) return;
   // This throws if the run is still being played.
   using _lock = lockRunFile(file);

@@ -1,5 +1,6 @@
 import type { Features } from "../command/feature.ts";
 // These load nothing. They show `deno install` every command, so that it fetches all they need.
+import type {} from "../analysis/command.ts";
 import type {} from "../bench/command.ts";
 import type {} from "../bingo/commands/bingo.ts";
 import type {} from "../check/command.ts";
@@ -24,6 +25,11 @@ export const COMMANDS: Features = {
   },
   report: { summary: "sum up a run file, or merge shards", command: "report/command.ts" },
   replay: { summary: "referee and convert game records", command: "records/command.ts" },
+  analyze: {
+    summary: "find the moves that lost games",
+    command: "analysis/command.ts",
+    alias: "analyse",
+  },
   check: { summary: "test that a bot works", command: "check/command.ts" },
   engine: { summary: "run an omok bot as a Gomocup engine", command: "engine/command.ts" },
   bots: { summary: "list the built-in bots", command: "cli/bots.ts" },

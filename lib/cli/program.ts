@@ -57,7 +57,8 @@ export async function buildProgram(isWanted: (name: string) => boolean): Promise
   program.option("-C <folder>", "run as if started in this folder; goes first");
   for (const [name, feature] of Object.entries(COMMANDS)) {
     const command = program.command(name).summary(feature.summary);
-    if (isWanted(name)) {
+    if (feature.alias) command.alias(feature.alias);
+    if (isWanted(name) || feature.alias && isWanted(feature.alias)) {
       (await loadFeatureFile<CommandModule>(feature.command)).define(command, COMMANDS);
       [command, ...command.commands].forEach(guardItsOutput);
     }

@@ -3,6 +3,8 @@ import type { Command } from "@commander-js/extra-typings";
 /** One row of the command table. Its files are named from `lib`, and loaded only when needed. */
 export interface Feature {
   readonly summary: string;
+  /** Another spelling of its name. */
+  readonly alias?: string;
   /** A `CommandModule`. */
   readonly command: string;
   /** A `BenchmarkModule`, if `bench` times this feature. */

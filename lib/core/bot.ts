@@ -1,3 +1,4 @@
+import type { SearchInfo } from "./evaluation.ts";
 import type { Move, View } from "./game.ts";
 import type { OptionValue, Settings } from "./options.ts";
 import type { Rng } from "./rng.ts";
@@ -14,6 +15,11 @@ export interface Setup<S = Settings> {
   readonly rng: Rng;
   /** Takes one line about the bot's thinking. Present only while someone is listening. */
   readonly log?: (line: string) => void;
+  /**
+   * Takes the bot's score and search figures for the move that it is choosing, for `--record`.
+   * hanpan always gives it. It is optional so that a test can make a setup without.
+   */
+  readonly info?: (info: SearchInfo) => void;
 }
 
 /** What one move may cost. A limit that is not set is absent. */

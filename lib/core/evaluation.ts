@@ -1,5 +1,5 @@
 // What a bot says about its own search, and the scale of its scores.
-import type { Move } from "./game.ts";
+import type { Move, View } from "./game.ts";
 
 /** What a bot may report about the move that it is choosing. Every part may be left out. */
 export interface SearchInfo {
@@ -27,7 +27,7 @@ const SCORE_SCALE = 200;
 const WIN_SCORE = 30_000;
 
 /** The score of a forced win or loss, which is beyond any estimate. */
-export function forcedScore(winIn: number): number {
+function forcedScore(winIn: number): number {
   return Math.sign(winIn) * (WIN_SCORE - Math.min(Math.abs(winIn), 1000));
 }
 
@@ -39,4 +39,64 @@ export function chanceOf(score: number): number {
 export function scoreOfChance(chance: number): number {
   const within = Math.max(0.001, Math.min(0.999, chance));
   return Math.round(SCORE_SCALE * Math.log(within / (1 - within))) + 0;
+}
+
+const MAX_LINE = 40;
+
+function finite(value: unknown): number | undefined {
+  return Number.isFinite(value) ? value as number : undefined;
+}
+
+function count(value: unknown): number | undefined {
+  return Number.isSafeInteger(value) && value as number >= 0 ? value as number : undefined;
+}
+
+/** As much of a line as names moves of the game. */
+function spelledLine(line: unknown, view: View): string[] | undefined {
+  if (!Array.isArray(line)) return undefined;
+  const spelled: string[] = [];
+  try {
+    for (const move of line.slice(0, MAX_LINE)) {
+      const text = view.format(move);
+      if (view.parse(text) !== move) break;
+      spelled.push(text);
+    }
+  } catch {
+    // The line ends at the first thing that is no move.
+  }
+  return spelled.length > 0 ? spelled : undefined;
+}
+
+/** Lays a report over the earlier ones for the same move. What makes no sense in it is ignored. */
+export function mergeInfo(old: Evaluation, info: SearchInfo, view: View): Evaluation {
+  const winIn = Math.trunc(finite(info?.winIn) ?? 0) || undefined;
+  const score = winIn === undefined ? finite(info?.score) : forcedScore(winIn);
+  return {
+    score: score ?? old.score,
+    win_in: score === undefined ? old.win_in : winIn,
+    depth: count(info?.depth) ?? old.depth,
+    nodes: count(info?.nodes) ?? old.nodes,
+    line: spelledLine(info?.line, view) ?? old.line,
+  };
+}
+
+/** What `--record` can keep. */
+export const RECORDABLE = ["evals", "times"] as const;
+export type Recordable = typeof RECORDABLE[number];
+
+/** What `--record` adds to a game's line. Null stands for what is not known. */
+export interface Recorded {
+  /** For each move. Absent if no bot reported any. */
+  readonly evals?: readonly (Evaluation | null)[];
+  /** For each move, in milliseconds. */
+  readonly times?: readonly (number | null)[];
+  /** For each seat, the most MiB that its process has been seen to use. */
+  readonly memory?: readonly (number | null)[];
+  /** The seat that made each move, where the seats did not simply take turns. */
+  readonly movers?: readonly (number | null)[];
+}
+
+/** The seat that made move number `turn`, from 0, of a recorded game. */
+export function moverOf({ movers }: Recorded, turn: number, seats: number): number {
+  return movers?.[turn] ?? turn % seats;
 }

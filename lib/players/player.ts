@@ -1,4 +1,5 @@
 import type { Bot } from "../core/bot.ts";
+import type { SearchInfo } from "../core/evaluation.ts";
 import { Fault } from "../core/fault.ts";
 import type { Deal, State } from "../core/game.ts";
 import type { Settings } from "../core/options.ts";
@@ -25,6 +26,8 @@ export interface Seating {
   readonly state: State;
   readonly clock: Clock;
   readonly log?: Log;
+  /** Hears what the bot reports of its search, unchecked. Absent if nobody is listening. */
+  readonly info?: (info: SearchInfo) => void;
 }
 
 /** One thread's connection to a bot. What goes wrong on the bot's side is thrown as a Fault. */

@@ -1,3 +1,4 @@
+import type { Recorded } from "../core/evaluation.ts";
 import { at, InputError } from "../core/input_error.ts";
 import type { Settings } from "../core/options.ts";
 import { type GameLine, RUN_FILE_VERSION } from "../core/record.ts";
@@ -54,6 +55,7 @@ export function replayedGame(refereed: RefereedGame): ReplayedGame {
     ...record.deal,
     moves: problem ? legal.concat(record.moves.slice(legal.length)) : legal,
     ...ending(refereed),
+    ...record.recorded,
     ...claimed && { claimed },
     ...problem && { problem },
   };
@@ -68,11 +70,22 @@ function claimOf({ scores, reason, at_fault, detail }: Claim): Claim {
   };
 }
 
-function recordOf(game: GameLine, rules: Rules, line: number, claim?: Claim): GameRecord {
+function recordedIn({ evals, times, memory, movers }: GameLine & Recorded): Recorded | undefined {
+  if (!evals && !times) return undefined;
+  return {
+    ...evals && { evals },
+    ...times && { times },
+    ...memory && { memory },
+    ...movers && { movers },
+  };
+}
+
+export function recordOf(game: GameLine, rules: Rules, line: number, claim?: Claim): GameRecord {
   const { index, pair, players, opening, moves } = game;
   checkSeatCount(rules.game, players.length);
   const deal = rules.game.chance?.read({ ...game }, rules.settings, players.length);
-  return { index, line, rules, pair, players, opening, deal, moves, claim };
+  const recorded = recordedIn(game);
+  return { index, line, rules, pair, players, opening, deal, moves, claim, recorded };
 }
 
 export function* readRunFile(lines: Iterable<Line>, context: ReadContext): Generator<GameRecord> {

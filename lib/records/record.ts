@@ -1,3 +1,4 @@
+import type { Recorded } from "../core/evaluation.ts";
 import type { Deal, State } from "../core/game.ts";
 import type { GameLine, GameResult } from "../core/record.ts";
 import type { Rules } from "../core/rules.ts";
@@ -16,6 +17,7 @@ export interface GameRecord extends Pick<GameLine, "index" | "pair" | "players" 
   readonly deal?: Deal;
   readonly moves: readonly string[];
   readonly claim?: Claim;
+  readonly recorded?: Recorded;
 }
 
 /** The first way in which a record breaks the rules. */
@@ -34,4 +36,6 @@ export interface RefereedGame {
   /** The record's result, where the moves do not bear it out. */
   readonly claimed?: Claim;
   readonly problem?: Violation;
+  /** The move that came next, if the game is shown at an earlier position. */
+  readonly next?: string;
 }

@@ -1,10 +1,10 @@
 import type { TextStyle } from "../core/game.ts";
 import { InputError } from "../core/input_error.ts";
-import { readChoice } from "../core/options.ts";
-import { plural } from "../core/wording.ts";
+import { readChoice, readInteger } from "../core/options.ts";
 import type { Rule } from "../games/omok/rules.ts";
 import type { RefereedGame } from "./record.ts";
-import { referee } from "./referee.ts";
+import { atPly, type GameChoice, pickGames } from "./pick_games.ts";
+import { positionLines } from "./positions.ts";
 import { textStyle } from "../text/columns.ts";
 import { type Line, textLines } from "../text/lines.ts";
 import { type ReplayedGame, replayedGame } from "./game_lines.ts";
@@ -16,44 +16,32 @@ import { writeSgf } from "./sgf.ts";
 import { writeSvg } from "./svg.ts";
 import { fullText, summaryText } from "./text.ts";
 
-export const RECORD_FORMATS = ["text", "jsonl", "sgf", "psq", "svg"] as const;
+export const RECORD_FORMATS = ["text", "jsonl", "sgf", "psq", "svg", "positions"] as const;
 export type RecordFormat = typeof RECORD_FORMATS[number];
 
-export interface ReplayOptions {
+export interface ReplayOptions extends GameChoice {
   /** Omok's rule, whatever the text says. Without it: the text's, or else freestyle. */
   readonly rule?: Rule;
   /** Omok's board, for a text that names none. Without it: 15. */
   readonly size?: number;
   /** Omok is drawn after this many moves, whatever the text says. */
   readonly maxMoves?: number;
-  /** Only this game: a run file's `index`, or else its place in the text, from 0. */
-  readonly index?: number;
+  /** Each game as it stood after this many moves. Shorter games are left out. */
+  readonly ply?: number;
   /** Told, once each, what was assumed, overridden or left out. */
   readonly onNote?: (message: string) => void;
 }
 
 /** Referees a file's games one at a time, so that its length costs no memory. */
-export function* refereeGames(
+export function refereeGames(
   lines: Iterable<Line>,
   options: ReplayOptions,
   path?: string,
 ): Generator<RefereedGame> {
-  const { index } = options;
-  let [count, lowest, highest] = [0, Infinity, 0];
-  for (const record of readRecords(lines, new ReadContext(options, options.onNote, path))) {
-    if (index === undefined || index === record.index) yield referee(record);
-    if (index === record.index) return;
-    count++;
-    lowest = Math.min(lowest, record.index);
-    highest = Math.max(highest, record.index);
-  }
-  if (count === 0) {
-    throw new InputError("found no game, where a run file, SGF, PSQ or moves like h8i9 are wanted");
-  }
-  if (index === undefined) return;
-  const range = count === 1 ? `index ${lowest}` : `indices from ${lowest} to ${highest}`;
-  const found = `${count === 1 ? "is" : "are"} ${plural(count, "game")}`;
-  throw new InputError(`no game has index ${index}: there ${found}, with ${range}`);
+  const records = readRecords(lines, new ReadContext(options, options.onNote, path));
+  const games = pickGames(records, options);
+  if (options.ply === undefined) return games;
+  return atPly(games, readInteger("--ply", options.ply, 0, Number.MAX_SAFE_INTEGER));
 }
 
 /** The text of refereed games in a format, a piece at a time. */
@@ -62,10 +50,14 @@ export function* writeGames(
   format: RecordFormat,
   style: TextStyle,
 ): Generator<string> {
+  if (format === "positions") return yield* games.map(positionLines);
   if (format === "sgf") return yield* games.map(writeSgf);
   if (format === "jsonl") return yield* games.map((v) => `${JSON.stringify(replayedGame(v))}\n`);
   const head = [games.next().value, games.next().value].filter(Boolean) as RefereedGame[];
-  if (format === "text") {
+  if (head.length === 0) {
+    if (format !== "text") throw new InputError("that bot lost no game, so there is none to write");
+    yield "That bot lost no game.\n";
+  } else if (format === "text") {
     yield* head.length > 1 ? summaryText(joined(head, games)) : [fullText(head[0], style)];
   } else if (head.length > 1) {
     games.return?.();
@@ -78,7 +70,7 @@ export function* writeGames(
   }
 }
 
-function linesOf(text: string): Iterable<Line> {
+export function linesOf(text: string): Iterable<Line> {
   return textLines([new TextEncoder().encode(text)], "utf-8");
 }
 

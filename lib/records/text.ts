@@ -11,8 +11,9 @@ export function problemText({ record, problem }: RefereedGame): string | undefin
 }
 
 /** What the record says or does that is no part of the game as refereed. */
-export function remarksOn({ record, claimed, problem }: RefereedGame): string[] {
+export function remarksOn({ record, claimed, problem, next }: RefereedGame): string[] {
   if (problem) return [`Breaks the rules at move ${problem.move}: ${problem.message}.`];
+  if (next !== undefined) return [`The game went on with ${printable(next)}.`];
   return claimed ? [`The record gives it as ${claimText(record, claimed)}.`] : [];
 }
 

@@ -72,7 +72,7 @@ Deno.test("a long run's page stays small, says which games it holds and draws th
   const { page, size } = opened;
   assert.ok(size < 150_000, `${size}`);
   assert.match(await page.innerText("#held"), /holds 201 of the 30,000 games/);
-  const held = (await page.locator("option").allTextContents()).map((text) =>
+  const held = (await page.locator("#game option").allTextContents()).map((text) =>
     parseInt(text.slice(5))
   );
   assert.ok(held[0] === 0 && held.includes(12_345) && held.at(-1)! > 29_000);

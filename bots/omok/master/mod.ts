@@ -47,15 +47,20 @@ function tableFor(
   return new TranspositionTable(Math.min(wanted, memoryBytes / MEMORY_PER_ENTRY));
 }
 
-function describe({ depth, score, winIn, nodes, line }: SearchResult, view: View): string {
+/** A forced block or a first stone is played with no evaluation at all. */
+function isScored({ nodes, winIn }: SearchResult): boolean {
+  return nodes > 0 || winIn !== 0;
+}
+
+function describe(result: SearchResult, view: View): string {
+  const { depth, score, winIn, nodes, line } = result;
   const verdict = winIn > 0 ? `win in ${winIn}` : winIn < 0 ? `loss in ${-winIn}` : score;
   const moves = line.map((move) => view.format(move)).join(" ");
-  // A forced block or a first stone is played with no evaluation at all.
-  const scored = nodes > 0 || winIn !== 0 ? ` score ${verdict}` : "";
+  const scored = isScored(result) ? ` score ${verdict}` : "";
   return `depth ${depth}${scored} nodes ${nodes} line ${moves}`;
 }
 
-const master: BotModule<View, OmokSettings> = ({ settings, options, rng, log }) => {
+const master: BotModule<View, OmokSettings> = ({ settings, options, rng, log, info }) => {
   loadWeights(weights);
   loadRule(settings.rule);
   const level = LEVELS[Number(options.level) - 1] as Level | undefined;
@@ -70,7 +75,10 @@ const master: BotModule<View, OmokSettings> = ({ settings, options, rng, log }) 
       }
       table ??= tableFor(search, limits);
       const report = log && ((result: SearchResult) => log(describe(result, view)));
-      return think(settings, view.history, table, search, report).move;
+      const result = think(settings, view.history, table, search, report);
+      const { winIn, depth, nodes, line } = result;
+      info?.({ score: isScored(result) ? result.score : undefined, winIn, depth, nodes, line });
+      return result.move;
     },
   };
 };

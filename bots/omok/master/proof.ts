@@ -13,7 +13,14 @@ import { listCells } from "./policy.ts";
 import { Scale } from "./search.ts";
 import { Bound, type TranspositionTable } from "./table.ts";
 import { think } from "./think.ts";
-import { canMakeFour, facesOpenThree, listBlocks, listDefences, quick, quickWin } from "./threats.ts";
+import {
+  canMakeFour,
+  facesOpenThree,
+  listBlocks,
+  listDefences,
+  quick,
+  quickWin,
+} from "./threats.ts";
 
 const { state, hashes, played, countThreats, isEmpty, play, undo } = board;
 const { FIVE } = Threat;

@@ -21,7 +21,11 @@ export interface Assessment {
 
 /** The same position for the side that has just played `move`. */
 export function beforeMove(move: Move, { chance, claim, line }: Assessment): Assessment {
-  return { chance: Math.round(1000 - 1000 * chance) / 1000, claim: 0 - claim, line: [move, ...line] };
+  return {
+    chance: Math.round(1000 - 1000 * chance) / 1000,
+    claim: 0 - claim,
+    line: [move, ...line],
+  };
 }
 
 /** Searches and proves positions of one game, which share what has been found about them. */

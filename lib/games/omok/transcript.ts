@@ -1,4 +1,4 @@
-import type { TextStyle } from "../../core/game.ts";
+import type { Move, TextStyle } from "../../core/game.ts";
 import { inRows } from "../../text/in_rows.ts";
 import { COLOURS, columnLetter } from "./notation.ts";
 import type { OmokState } from "./state.ts";
@@ -7,7 +7,8 @@ import type { OmokState } from "./state.ts";
 const STONES = ["X", "O"];
 const MOVES_A_LINE = 10;
 
-function boardLines(state: OmokState, style: TextStyle): string[] {
+/** The board, with a star on the empty point `starred`. */
+export function boardLines(state: OmokState, style: TextStyle, starred?: Move): string[] {
   const { size } = state;
   const winning = new Set(state.winningLines().flat());
   const banned = new Set(state.forbidden().map(({ move }) => move));
@@ -15,6 +16,7 @@ function boardLines(state: OmokState, style: TextStyle): string[] {
   const indices = Array.from({ length: size }, (_, index) => index);
   const cell = (x: number, y: number): string => {
     const [move, colour] = [y * size + x, state.at(x, y)];
+    if (move === starred) return style.stress(" * ");
     if (typeof colour !== "number") return banned.has(move) ? " ! " : " . ";
     if (winning.has(move)) return style.stress(`[${STONES[colour]}]`);
     return move === last ? `(${STONES[colour]})` : ` ${STONES[colour]} `;

@@ -12,11 +12,13 @@ import {
   startupDeadline,
 } from "../player.ts";
 
+function ignore(): void {}
+
 export function setupFor({ options }: Entrant, { rules }: RunContext, seating: Seating): Setup {
-  const { seat, seats, key, round, log, settings = rules.settings } = seating;
+  const { seat, seats, key, round, log, info = ignore, settings = rules.settings } = seating;
   const rng = new Stream(key, round);
   const say = log && ((line: string): void => log("<", line));
-  return { seat, seats, settings, options, rng, log: say };
+  return { seat, seats, settings, options, rng, log: say, info };
 }
 
 export async function builtInPlayer(

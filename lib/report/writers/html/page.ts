@@ -1,10 +1,8 @@
 import type { GameLine } from "../../../core/record.ts";
-import { grouped, plural } from "../../../core/wording.ts";
 import { type Report, scoreOf, type Standing } from "../../report.ts";
 import { escapeMarkup } from "../../../text/escape.ts";
 import { rulesOf } from "../../../runs/run_file.ts";
 import {
-  alignOf,
   crossCells,
   CROSSTABLE_LEGEND,
   type Grid,
@@ -14,31 +12,10 @@ import {
 } from "../sections.ts";
 import type { OpenWriter } from "../writer.ts";
 import { intervalBars, llrChart } from "./charts.ts";
-import styles from "./page.css" with { type: "text" };
-import { type ViewerData, viewerDataOf } from "./viewer_data.ts";
+import { gamesSection } from "./games_section.ts";
+import { type Decorate, tableSection, wholePage } from "./markup.ts";
+import { refereed, type ViewerData, viewerDataOf } from "./viewer_data.ts";
 import { GameSample } from "./sample.ts";
-import viewer from "./viewer.js" with { type: "text" };
-
-const POLICY = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
-
-/** Adds to a cell: markup `after` it, or `attributes` on it. The heading is row -1. */
-type Decorate = (row: number, column: number) => { after?: string; attributes?: string } | void;
-
-function tableSection(id: string, title: string, table?: Grid, decorate?: Decorate): string {
-  if (!table) return "";
-  const [heading, ...rows] = table.rows.map((cells, row) => {
-    const tag = row === 0 ? "th" : "td";
-    const markup = cells.map((text, column) => {
-      const { after = "", attributes = "" } = decorate?.(row - 1, column) ?? {};
-      const left = alignOf(table, column) === "l";
-      const content = left ? `<span>${escapeMarkup(text)}</span>` : escapeMarkup(text);
-      return `<${tag}${left ? ` class="left"` : ""}${attributes}>${content}</${tag}>${after}`;
-    });
-    return `<tr>${markup.join("")}</tr>`;
-  });
-  return `<section id="${id}"><h2>${title}</h2><div class="scroll" tabindex="0"><table>
-<thead>${heading}</thead><tbody>${rows.join("\n")}</tbody></table></div></section>`;
-}
 
 /** Puts a bar after the Elo of each of `bots`, which is in `eloColumn`. */
 function withBars(report: Report, bots: readonly Standing[], eloColumn: number): Decorate {
@@ -71,32 +48,10 @@ function crossSection(report: Report, table?: Grid): string {
   });
 }
 
-function gamesSection(report: Report, data?: ViewerData): string {
+function heldGamesSection(report: Report, data?: ViewerData): string {
   if (!data || report.games === 0) return "";
-  const held = data.games.length;
-  const of = `of the ${plural(report.games, "game")}`;
-  const whole = "<code>hanpan replay FILE --index N</code> shows any game of the run file.";
-  if (held === 0) return `<p id="held">This page has room for none ${of}. ${whole}</p>`;
-  const holds = held === report.games
-    ? `This page holds every game of the run.`
-    : `This page holds ${grouped(held)} ${of}, listed below: an even spread through the run` +
-      `${report.faults.length > 0 ? ", and the first of each kind of fault" : ""}. ${whole}`;
-  const options = data.games.map(({ label }) => `<option>${escapeMarkup(label)}</option>`);
-  const button = (id: string, label: string, face: string): string =>
-    `<button id="${id}" aria-label="${label}" title="${label}">${face}</button>`;
-  const json = JSON.stringify(data, (key, value) => key === "label" ? undefined : value);
-  return `<section id="games"><h2>Games</h2><p id="held">${holds}</p>
-<noscript><p>Stepping through games needs JavaScript.</p></noscript>
-<select id="game" aria-label="Game">${options.join("\n")}</select>
-<div id="viewer"><div id="position"></div><div id="side"><div id="controls">
-${button("start", "SegmentStart", "|&lt;")}${button("back", "Previous move", "&lt;")}
-<input id="step" type="range" min="0" aria-label="Move">
-${button("forward", "Next move", "&gt;")}${button("end", "End", "&gt;|")}</div>
-<p id="status" aria-live="polite"></p><p id="verdict"></p><div id="moves"></div>
-<p class="hint">Keys: <kbd>←</kbd> <kbd>→</kbd> a move, <kbd>Home</kbd> <kbd>End</kbd> either end,
-<kbd>p</kbd> <kbd>n</kbd> the previous or next game.</p></div></div></section>
-<script id="data" type="application/json">${json.replace(/</g, "\\u003c")}</script>
-<script type="module">${viewer}</script>`;
+  const faults = report.faults.length > 0 ? ", and the first of each kind of fault" : "";
+  return gamesSection(data, report.games, `an even spread through the run${faults}`);
 }
 
 function page(report: Report, data?: ViewerData): string[] {
@@ -105,16 +60,11 @@ function page(report: Report, data?: ViewerData): string[] {
     sectionsOf(
       report,
     );
-  const title = escapeMarkup(headline);
   const banners = (isWanted: (label: string) => boolean): string[] =>
     remarks.filter(({ label }) => isWanted(label)).map(({ label, text }) =>
       `<p class="banner ${label.toLowerCase()}"><b>${label}:</b> ${escapeMarkup(text)}</p>`
     );
-  return [
-    `<!doctype html><html lang="en"><head><meta charset="utf-8">`,
-    `<meta http-equiv="Content-Security-Policy" content="${POLICY}">`,
-    `<meta name="viewport" content="width=device-width, initial-scale=1">`,
-    `<title>${title}</title><style>${styles}</style></head><body><main><h1>${title}</h1>`,
+  return wholePage(headline, [
     gate ? `<p id="gate" class="banner ${gate.decision}">${escapeMarkup(gate.conclusion)}</p>` : "",
     ...banners((label) => label === "Warning"),
     tableSection("standings", "Standings", standings, withBars(report, ranking(report), 2)),
@@ -125,9 +75,8 @@ function page(report: Report, data?: ViewerData): string[] {
     crossSection(report, crosstable),
     tableSection("faults", "Faults", faults),
     tableSection("forbidden", "Forbidden moves", forbidden),
-    gamesSection(report, data),
-    "</main></body></html>",
-  ].filter((part) => part !== "");
+    heldGamesSection(report, data),
+  ]);
 }
 
 export const open: OpenWriter = (output, header) => {
@@ -135,10 +84,11 @@ export const open: OpenWriter = (output, header) => {
   return {
     add: (game) => sample.add(game),
     finish(report) {
-      const games = sample.games() as GameLine[];
-      output.lines(
-        page(report, report.game === null ? undefined : viewerDataOf(rulesOf(header), games)),
-      );
+      if (report.game === null) return output.lines(page(report));
+      const rules = rulesOf(header);
+      const games = (sample.games() as GameLine[]).values()
+        .flatMap((line) => refereed(rules, line));
+      output.lines(page(report, viewerDataOf(games)));
     },
   };
 };

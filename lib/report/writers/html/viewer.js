@@ -1,87 +1,147 @@
-// Runs in the page. It draws what viewer_data.ts prepared, and sets users' text only as text.
+// Runs in the page. It shows what viewer_data.ts prepared, with the functions of drawing.js.
 const byId = (id) => document.getElementById(id);
 const { games, lines } = JSON.parse(byId("data").textContent);
 const [picker, slider] = [byId("game"), byId("step")];
-const WIDE = /([\p{Script=Hangul}\p{Script=Han}\u3040-\u30ff])/u;
-const current = () => games[picker.selectedIndex];
+const FILTERS = ["bot", "result", "ending"].map(byId);
+const VARIATIONS = ["better", "refutation"];
 
-function shape(parent, name, attributes, text = "") {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", name);
-  for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, value);
-  element.textContent = text;
-  return parent.appendChild(element);
-}
+/** The games that pass the filters, the one on show, and how many of its moves have been made. */
+let listed = games, game, step;
 
-function drawBoard(parent, { size, points, winning }, step) {
-  const viewBox = `-1.4 -1.4 ${size + 1.2} ${size + 1.2}`;
-  const board = shape(parent, "svg", { viewBox, class: "board", "aria-label": "The board" });
-  for (let i = 0; i < size; i++) {
-    shape(board, "path", { d: `M0 ${i}H${size - 1}M${i} 0V${size - 1}` });
-    shape(board, "text", { x: i, y: -0.9 }, String.fromCharCode(97 + i));
-    shape(board, "text", { x: -0.9, y: i }, i + 1);
-  }
-  points.slice(0, step).forEach((point, turn) => {
-    const [x, y] = [point % size, Math.floor(point / size)];
-    const stone = shape(board, "g", { class: turn % 2 ? "stone white" : "stone black" });
-    stone.classList.toggle("last", turn === step - 1);
-    stone.classList.toggle("winning", step === points.length && winning.includes(point));
-    shape(stone, "circle", { cx: x, cy: y, r: 0.45 });
-    shape(stone, "text", { x, y }, turn + 1);
-  });
-}
-
-function drawTranscript(parent, frame, fullLength) {
-  const pre = parent.appendChild(document.createElement("pre"));
-  const text = `${frame.map((place) => lines[place]).join("\n")}\n`;
-  // Columns were counted for a terminal, where Hangul is exactly two wide; fonts differ.
-  pre.append(
-    ...text.split(WIDE).map((piece, i) => {
-      if (i % 2 === 0) return piece;
-      return Object.assign(document.createElement("span"), { textContent: piece });
-    }),
-  );
-  // The height holds still, so that the buttons stay under the pointer.
-  pre.style.setProperty("--lines", fullLength);
-  pre.scrollTop = pre.scrollHeight;
-}
-
-function showStep(wanted) {
-  const { board, frames, moves, opening } = current();
-  const step = Math.max(0, Math.min(moves.length, wanted));
-  slider.value = step;
-  const position = byId("position");
+function showPosition(mistake, variation) {
+  const { board, frames } = game, position = byId("position");
   position.replaceChildren();
-  if (board) drawBoard(position, board, step);
-  else drawTranscript(position, frames[step], frames.at(-1).length);
+  if (!board) {
+    const frame = frames[step].map((place) => lines[place]);
+    return drawTranscript(position, frame, frames.at(-1).length);
+  }
+  const made = board.points.slice(0, variation === "better" ? step - 1 : step);
+  const isOver = step === board.points.length && !variation;
+  const marksOf = (turn) =>
+    turn >= made.length ? ["supposed"] : [
+      turn === step - 1 && (mistake ? "last mistaken" : "last"),
+      isOver && board.winning.includes(made[turn]) && "winning",
+    ];
+  const points = [...made, ...variation ? mistake[variation] : []];
+  drawBoard(position, board.size, points, marksOf, variation ? undefined : mistake?.better[0]);
+}
+
+/** `variation` lays one of a mistake's lines over the board. */
+function showStep(wanted, variation) {
+  const { moves, opening, thoughts, mistakes, series, board } = game;
+  slider.value = step = Math.max(0, Math.min(moves.length, wanted));
+  const mistake = mistakes.find(({ ply }) => ply === step);
+  showPosition(mistake, variation);
+  if (series.length > 0) drawGraph(byId("graph"), game, step);
   byId("status").textContent = step === 0
     ? "Before the first move"
     : `Move ${step} of ${moves.length}: ${moves[step - 1]}${step <= opening ? " (opening)" : ""}`;
-  [...byId("moves").children].forEach((button, turn) => {
-    button.setAttribute("aria-current", turn === step - 1);
-  });
+  byId("thought").textContent = thoughts?.[step - 1] ?? "";
+  byId("mistake").hidden = !mistake;
+  byId("advice").textContent = mistake?.advice ?? "";
+  for (const id of VARIATIONS) {
+    byId(id).hidden = !board || !mistake?.[id].length;
+    byId(id).setAttribute("aria-pressed", id === variation);
+  }
+  const list = byId("moves"), buttons = [...list.children];
+  buttons.forEach((button, turn) => button.setAttribute("aria-current", turn === step - 1));
+  const top = buttons[step - 1]?.offsetTop ?? 0;
+  list.scrollTop = Math.max(top + 40 - list.clientHeight, Math.min(top, list.scrollTop));
+  byId("copied").textContent = "";
 }
 
-function showGame(place) {
-  picker.selectedIndex = Math.max(0, Math.min(games.length - 1, place));
-  const { moves, opening, verdict } = current();
+function moveButton(move, turn) {
+  const mistake = game.mistakes.find(({ ply }) => ply === turn + 1);
+  const button = element("button", { tabIndex: -1, onclick: () => showStep(turn + 1) });
+  const sign = mistake ? mistake.proven ? "??" : "?" : "";
+  button.append(element("small", { textContent: `${turn + 1}.` }), ` ${move}${sign}`);
+  button.classList.toggle("opening", turn < game.opening);
+  button.classList.toggle("mistake", mistake !== undefined);
+  return button;
+}
+
+function showGame(place, at = Infinity) {
+  picker.selectedIndex = Math.max(0, Math.min(listed.length - 1, place));
+  game = listed[picker.selectedIndex];
+  const { moves, verdict, series } = game;
   slider.max = moves.length;
   byId("verdict").textContent = verdict;
+  byId("chart").hidden = series.length === 0;
+  byId("legend").replaceChildren(
+    ...series.map(({ name }, place) =>
+      element("span", {
+        className: `series-${place % 2}`,
+        textContent: `${place % 2 ? "╍" : "━"} ${name}`,
+      })
+    ),
+  );
   byId("moves").style.setProperty("--letters", Math.max(...moves.map((move) => move.length)));
-  byId("moves").replaceChildren(...moves.map((move, turn) => {
-    const button = document.createElement("button");
-    button.textContent = move;
-    button.title = `Move ${turn + 1}`;
-    button.tabIndex = -1;
-    button.classList.toggle("opening", turn < opening);
-    button.onclick = () => showStep(turn + 1);
-    return button;
-  }));
-  showStep(moves.length);
+  byId("moves").replaceChildren(...moves.map(moveButton));
+  showStep(at);
+}
+
+function showNextMistake() {
+  const later = game.mistakes.find(({ ply }) => ply > step);
+  if (later) return showStep(later.ply);
+  const after = picker.selectedIndex + 1;
+  const next = [...listed.slice(after), ...listed.slice(0, after)]
+    .find(({ mistakes }) => mistakes.length > 0);
+  if (next) showGame(listed.indexOf(next), next.mistakes[0].ply);
+}
+
+function applyFilters() {
+  const [bot, result, ending] = FILTERS.map(({ value }) => value);
+  // With no bot chosen, a result is that of the first seat.
+  byId("result").previousSibling.data = bot ? "Its result" : "First seat's result";
+  listed = games.filter((one) => {
+    const seat = bot ? one.players.indexOf(bot) : 0;
+    return seat >= 0 && (!result || String(one.scores?.[seat]) === result) &&
+      (!ending || one.ending === ending);
+  });
+  picker.replaceChildren(...listed.map(({ label }) => new Option(label)));
+  byId("matches").textContent = `${listed.length} of ${games.length} shown`;
+  picker.hidden = byId("viewer").hidden = listed.length === 0;
+  if (listed.length > 0) showGame(listed.indexOf(game));
+}
+
+function offer(id, choices) {
+  byId(id).append(new Option("any", ""), ...choices.map(([text, key]) => new Option(text, key)));
+}
+
+function distinct(texts) {
+  return [...new Set(texts)].sort().map((text) => [text, text]);
+}
+
+/** Files that were joined may use an index twice, so a link also says which of those is meant. */
+function namesakes(index) {
+  return games.filter((one) => one.index === index);
+}
+
+async function copyLink() {
+  const copy = namesakes(game.index).indexOf(game);
+  history.replaceState(null, "", `#game=${game.index}${copy ? `&copy=${copy}` : ""}&ply=${step}`);
+  const note = byId("copied");
+  note.textContent = "The link is in the address bar.";
+  await navigator.clipboard?.writeText(location.href)
+    .then(() => note.textContent = "Copied.", () => {});
+}
+
+function followLink() {
+  const link = new URLSearchParams(location.hash.slice(1));
+  const wanted = namesakes(parseInt(link.get("game")))[link.get("copy") ?? 0];
+  if (!wanted) return;
+  if (!listed.includes(wanted)) {
+    for (const filter of FILTERS) filter.value = "";
+    applyFilters();
+  }
+  const ply = parseInt(link.get("ply"));
+  showGame(listed.indexOf(wanted), Number.isNaN(ply) ? Infinity : ply);
+  byId("viewer").scrollIntoView({ block: "nearest" });
 }
 
 const start = () => showStep(0);
-const back = () => showStep(slider.valueAsNumber - 1);
-const forward = () => showStep(slider.valueAsNumber + 1);
+const back = () => showStep(step - 1);
+const forward = () => showStep(step + 1);
 const end = () => showStep(Infinity);
 const KEYS = {
   ArrowLeft: back,
@@ -90,17 +150,34 @@ const KEYS = {
   End: end,
   p: () => showGame(picker.selectedIndex - 1),
   n: () => showGame(picker.selectedIndex + 1),
+  m: showNextMistake,
 };
 
-for (const [id, action] of Object.entries({ start, back, forward, end })) byId(id).onclick = action;
+const CLICKS = { start, back, forward, end, "link": copyLink, "next-mistake": showNextMistake };
+for (const [id, action] of Object.entries(CLICKS)) byId(id)?.addEventListener("click", action);
+for (const id of VARIATIONS) {
+  byId(id).onclick = () => showStep(step, byId(id).ariaPressed === "true" ? undefined : id);
+}
+byId("graph").onclick = ({ clientX }) => {
+  const { left, width } = byId("graph").getBoundingClientRect();
+  showStep(Math.round(game.moves.length * (clientX - left) / width));
+};
 slider.oninput = () => showStep(slider.valueAsNumber);
 picker.onchange = () => showGame(picker.selectedIndex);
+byId("filters").onchange = applyFilters;
+addEventListener("hashchange", followLink);
 document.addEventListener("keydown", (event) => {
   const modified = event.altKey || event.ctrlKey || event.metaKey;
-  // A wide table keeps the arrow keys, to scroll by.
-  if (modified || !Object.hasOwn(KEYS, event.key) || event.target.matches(".scroll")) return;
+  // A wide table keeps the arrow keys, to scroll by, and a filter keeps all its keys.
+  const isTaken = event.target.matches(".scroll, #filters select") || listed.length === 0;
+  if (modified || isTaken || !Object.hasOwn(KEYS, event.key)) return;
   event.preventDefault();
   KEYS[event.key]();
   byId("viewer").scrollIntoView({ block: "nearest" });
 });
-showGame(0);
+
+offer("bot", distinct(games.flatMap(({ players }) => players)));
+offer("result", [["won", "1"], ["drawn", "0.5"], ["lost", "0"]]);
+offer("ending", distinct(games.map(({ ending }) => ending)));
+applyFilters();
+followLink();

@@ -1,28 +1,63 @@
 // Turns games into what the page's viewer steps through, so that the page needs no rules.
-import type { State, TextStyle } from "../../../core/game.ts";
+import type { Move, State, TextStyle } from "../../../core/game.ts";
 import { InputError } from "../../../core/input_error.ts";
 import type { GameLine } from "../../../core/record.ts";
-import { checkSeatCount, type Rules } from "../../../core/rules.ts";
+import type { Rules } from "../../../core/rules.ts";
 import { clip, printable } from "../../../core/wording.ts";
 import { OmokState } from "../../../games/omok/state.ts";
 import type { RefereedGame } from "../../../records/record.ts";
 import { referee } from "../../../records/referee.ts";
 import { textWidth } from "../../../text/columns.ts";
-import { resultText } from "../../../records/game_text.ts";
+import { endingText, resultText } from "../../../records/game_text.ts";
+import { recordOf } from "../../../records/game_lines.ts";
 import type { ReportGame } from "../../report.ts";
+import { recordedSeries, thoughtsOf } from "./thoughts.ts";
 import { remarksOn } from "../../../records/text.ts";
 
 /** Characters of game data in a page. */
-const MAX_DATA_LENGTH = 500_000;
+const MAX_DATA_LENGTH = 1_000_000;
 const MAX_TRANSCRIPT_LENGTH = 20_000;
 const PLAIN: TextStyle = { width: textWidth, stress: (text) => text };
+
+/** A line on the graph: a chance from 0 to 1 before the first move and after each, where known. */
+export interface Series {
+  readonly name: string;
+  readonly chances: readonly (number | null)[];
+}
+
+export interface MarkedMistake {
+  readonly ply: number;
+  readonly proven: boolean;
+  readonly advice: string;
+  /** The better move and what follows it. */
+  readonly better: readonly Move[];
+  /** What follows the move that was made. */
+  readonly refutation: readonly Move[];
+}
+
+/** A game for the page, with its analysis if it has one. */
+export interface ShownGame extends RefereedGame {
+  /** The run file that it is from, if the page pools several. */
+  readonly file?: string;
+  readonly judged?: Series;
+  readonly mistakes?: readonly MarkedMistake[];
+}
 
 interface ViewerGame {
   readonly index: number;
   readonly label: string;
   readonly verdict: string;
+  readonly players: readonly string[];
+  readonly scores?: readonly number[];
+  readonly ending: string;
   readonly opening: number;
   readonly moves: readonly string[];
+  /** For each move, what its bot reported. */
+  readonly thoughts?: readonly string[];
+  readonly series: readonly Series[];
+  /** What the top and the bottom of the graph stand for. */
+  readonly axis: readonly string[];
+  readonly mistakes: readonly MarkedMistake[];
   /** For a board: its side, each move's point, and the points of the winning lines. */
   readonly board?: { size: number; points: readonly number[]; winning: readonly number[] };
   /** For any other game: the transcript after each move, as indexes into `lines`. */
@@ -35,20 +70,22 @@ export interface ViewerData {
   readonly lines: readonly string[];
 }
 
-/** Nothing, if the line lacks what its game needs to start. */
-function refereed(rules: Rules, line: GameLine): RefereedGame | undefined {
+/** The game of a run file's line, or none if the line lacks what its game needs to start. */
+export function refereed(rules: Rules, line: GameLine & ReportGame): ShownGame[] {
   try {
-    const seats = line.players.length;
-    checkSeatCount(rules.game, seats);
-    const deal = rules.game.chance?.read({ ...line }, rules.settings, seats);
-    return referee({ ...line, line: 0, rules, deal, claim: line });
+    return [{ ...referee(recordOf(line, rules, 0, line)), file: line.file }];
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
+    return [];
   }
 }
 
 /** The transcript before the first move and after each. This unwinds `state`. */
-function transcripts({ game }: Rules, state: State, names: string[]): string[][] | undefined {
+function transcripts(
+  { game }: Rules,
+  state: State,
+  names: readonly string[],
+): string[][] | undefined {
   const frames = [game.transcript(state, names, PLAIN)];
   if (frames[0].join().length > MAX_TRANSCRIPT_LENGTH) return undefined;
   while (state.moveCount > 0) {
@@ -58,27 +95,40 @@ function transcripts({ game }: Rules, state: State, names: string[]): string[][]
   return frames.reverse();
 }
 
-function described(rules: Rules, line: GameLine & ReportGame, ruling: RefereedGame): ViewerGame {
-  const names = line.players.map((name, seat) => {
-    const seatName = rules.game.seatName?.(seat);
-    return printable(name) + (seatName ? ` (${seatName})` : "");
+function described(shown: ShownGame): ViewerGame {
+  const { record, state, outcome, file, judged, mistakes = [] } = shown;
+  const { index, rules: { game }, claim, moves } = record;
+  const players = record.players.map(printable);
+  const names = players.map((name, seat) => {
+    const seatName = game.seatName?.(seat) ?? name;
+    return seatName === name ? name : `${name} (${seatName})`;
   });
-  const source = line.file === undefined ? "" : ` of ${printable(line.file)}`;
-  const stored = { ...line, detail: line.detail && clip(line.detail, 400) };
-  const scores = line.scores.map((score) => score === 0.5 ? "½" : score).join("-");
+  const stored = claim?.reason === undefined ? outcome : { ...claim, reason: claim.reason };
+  const scores = (stored ?? claim)?.scores, ending = printable(stored?.reason ?? "unfinished");
+  const result = scores?.map((score) => score === 0.5 ? "½" : score).join("-");
+  const detail = stored?.detail && clip(stored.detail, 400);
+  const verdict = stored
+    ? resultText({ ...stored, detail }, names, moves.length)
+    : endingText(state, null, names);
+  const title = `Game ${index}${file === undefined ? "" : ` of ${printable(file)}`}`;
   return {
-    index: line.index,
-    label: `Game ${line.index}${source}: ${names.join(" v ")}, ${scores}, ${
-      printable(line.reason)
-    }`,
-    verdict: [resultText(stored, names, line.moves.length), ...remarksOn(ruling)].join(" "),
-    opening: line.opening ?? 0,
-    moves: line.moves.slice(0, ruling.state.moveCount),
+    index,
+    label: [`${title}: ${names.join(" v ")}`, ...result ? [result] : [], ending].join(", "),
+    verdict: [verdict, ...remarksOn(shown)].join(" "),
+    players,
+    scores,
+    ending,
+    opening: record.opening ?? 0,
+    moves: moves.slice(0, state.moveCount),
+    thoughts: thoughtsOf(record),
+    series: judged ? [judged] : recordedSeries(record, state.moveCount),
+    axis: names.length === 2 ? names.map((name) => `${name} wins`) : ["it wins", "it loses"],
+    mistakes,
   };
 }
 
 /** Takes `games` in the order given, until the page is full. */
-export function viewerDataOf(rules: Rules, games: readonly GameLine[]): ViewerData {
+export function viewerDataOf(games: Iterable<ShownGame>): ViewerData {
   const kept: ViewerGame[] = [];
   const lines = new Map<string, number>();
   let spent = 0;
@@ -89,16 +139,14 @@ export function viewerDataOf(rules: Rules, games: readonly GameLine[]): ViewerDa
     }
     return lines.get(text)!;
   };
-  for (const line of games) {
+  for (const shown of games) {
     if (spent > MAX_DATA_LENGTH) break;
-    const ruling = refereed(rules, line);
-    if (!ruling) continue;
-    const [game, { state }] = [described(rules, line, ruling), ruling];
+    const [game, { record, state }] = [described(shown), shown];
     if (state instanceof OmokState) {
       const winning = state.winningLines().flat();
       kept.push({ ...game, board: { size: state.size, points: state.history, winning } });
     } else {
-      const frames = transcripts(rules, state, line.players.map(printable));
+      const frames = transcripts(record.rules, state, game.players);
       if (!frames) continue;
       kept.push({ ...game, frames: frames.map((frame) => frame.map(indexOf)) });
     }

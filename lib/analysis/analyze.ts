@@ -1,0 +1,159 @@
+import * as v from "npm:valibot@1.6.0";
+import { DEFAULT_NODES, MAX_NODES } from "../../bots/omok/master/levels.ts";
+import { admitAll } from "../arena/admission.ts";
+import { PLAY_OPTIONS, type PlayOptions, resolvePlan } from "../arena/options.ts";
+import { InputError } from "../core/input_error.ts";
+import type { Rules } from "../core/rules.ts";
+import { integer, optional, parse } from "../core/schema.ts";
+import { flagOf } from "../core/wording.ts";
+import { parseBotSpec } from "../players/entry/bot_spec.ts";
+import type { BotSource, Entrant } from "../players/entry/entrant.ts";
+import { seatsOf } from "../records/pick_games.ts";
+import type { RefereedGame } from "../records/record.ts";
+import { linesOf, refereeGames, type ReplayOptions } from "../records/replay.ts";
+import { problemText } from "../records/text.ts";
+import { type Analysis, CauseTally, gameAnalysis, type JudgedGame } from "./analysis.ts";
+import type { Task } from "./judges/mod.ts";
+import { JudgePool } from "./pool.ts";
+
+/** Under this, a search may not finish even its first depth. */
+const MIN_NODES = 1000;
+/** How many games each job may run ahead of one that is slow. */
+const GAMES_AHEAD = 16;
+const MAX_PROBLEMS_NOTED = 10;
+
+export interface AnalyzeOptions
+  extends Omit<ReplayOptions, "ply">, Pick<PlayOptions, "botRoot" | "sandbox" | "protocol"> {
+  /** The bot that judges, in place of the game's own judge. */
+  readonly with?: BotSource;
+  /** Positions searched for each move, on average. */
+  readonly nodes?: number;
+  /** All cores if absent. */
+  readonly jobs?: number;
+}
+
+const OPTIONS = v.object({
+  with: optional(PLAY_OPTIONS.entries.bots.item),
+  nodes: optional(integer(MIN_NODES, MAX_NODES)),
+  jobs: PLAY_OPTIONS.entries.jobs,
+}, "an object");
+
+/** The bot that judges under these rules, or nothing if the game has a judge of its own. */
+function judgeFor({ game }: Rules, named?: BotSource): BotSource | undefined {
+  if (game.name === "bingo") {
+    throw new InputError("bingo cannot be analysed: its players cannot see each other's cards");
+  }
+  if (game.name === "omok" && named === "master") return undefined;
+  return named ?? (game.name === "omok" || game.name === "31" ? undefined : "mcts");
+}
+
+function isBuiltIn(bot: BotSource): boolean {
+  return typeof bot === "string" && parseBotSpec(bot).kind === "built-in";
+}
+
+function keyOfRules({ game, settings }: Rules): string {
+  return JSON.stringify([game.name, settings]);
+}
+
+/** The analysis of a file whose games are known to be readable, and whose judges start. */
+export class Analyzer {
+  /** How many games there are to judge. */
+  length = 0;
+  /** Every set of rules that they were played under, and the bot that judges by it. */
+  readonly judges = new Map<string, { rules: Rules; bot?: Entrant }>();
+  readonly #games: () => Iterable<RefereedGame>;
+  readonly #options: AnalyzeOptions;
+
+  private constructor(games: () => Iterable<RefereedGame>, options: AnalyzeOptions) {
+    this.#games = games;
+    this.#options = options;
+  }
+
+  /** `read` is called twice, so that bad input is refused before any long work is done. */
+  static async open(
+    read: (options: ReplayOptions) => Iterable<RefereedGame>,
+    given: AnalyzeOptions,
+  ): Promise<Analyzer> {
+    const options = { ...given, ...parse(OPTIONS, given, flagOf) } as AnalyzeOptions;
+    const analyzer = new Analyzer(() => read({ ...options, onNote: undefined }), options);
+    let problems = 0;
+    for (const game of read(options)) {
+      analyzer.length++;
+      await analyzer.#admitJudge(game.record.rules);
+      if (game.problem && problems++ < MAX_PROBLEMS_NOTED) {
+        options.onNote?.(`${problemText(game)}. Only its legal moves are judged`);
+      }
+    }
+    return analyzer;
+  }
+
+  async #admitJudge(rules: Rules): Promise<void> {
+    const key = keyOfRules(rules);
+    if (this.judges.has(key)) return;
+    const bot = judgeFor(rules, this.#options.with);
+    if (bot === undefined) return void this.judges.set(key, { rules });
+    // A built-in bot has a node limit of its own.
+    const { nodes = isBuiltIn(bot) ? undefined : DEFAULT_NODES, onNote } = this.#options;
+    const { game: { name }, settings } = rules;
+    const { botRoot, sandbox, protocol } = this.#options;
+    const options = { settings, limits: { nodes }, botRoot, sandbox, protocol, onWarning: onNote };
+    const plan = await admitAll(resolvePlan({ ...options, game: name, bots: [bot], seed: 0 }));
+    this.judges.set(key, { rules, bot: plan.entrants[0] });
+  }
+
+  #taskFor({ record, state }: RefereedGame, wantsAnswers: boolean): Task {
+    const { rules, players, deal, opening = 0 } = record;
+    const { bot, nodes = DEFAULT_NODES } = this.#options;
+    const game = {
+      rules,
+      seats: players.length,
+      deal,
+      moves: state.history,
+      opening: Math.min(opening, state.moveCount),
+      judged: bot === undefined ? [...players.keys()] : seatsOf(record, bot),
+      wantsAnswers,
+    };
+    return { game, bot: this.judges.get(keyOfRules(rules))?.bot, nodes };
+  }
+
+  /** The games in the file's order. Each is judged by itself, so the jobs change nothing. */
+  async *judged(wantsAnswers = false): AsyncGenerator<JudgedGame> {
+    const { jobs: wanted = navigator.hardwareConcurrency } = this.#options;
+    const jobs = Math.min(wanted, this.length);
+    const needsThreads = this.judges.values().some(({ rules, bot }) =>
+      bot ? bot.source.kind === "built-in" : rules.game.name !== "31"
+    );
+    await using pool = new JudgePool(jobs, needsThreads);
+    const pending: Promise<JudgedGame>[] = [];
+    for (const game of this.#games()) {
+      const judged = pool.judge(this.#taskFor(game, wantsAnswers))
+        .then((judgement) => ({ ...game, ...judgement }));
+      // A failure is thrown when its game's turn comes.
+      judged.catch(() => {});
+      if (pending.push(judged) >= jobs * GAMES_AHEAD) yield pending.shift()!;
+    }
+    yield* pending;
+  }
+}
+
+/**
+ * Finds the mistakes in the games of a run file, SGF, PSQ or move lists, given as text.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { analyze } from "hanpan";
+ *
+ * const { games } = await analyze("h8 h9 i8 i9 j8 a1", { bot: "white", nodes: 1000 });
+ * assert.equal(games[0].mistakes.at(-1)?.cause, "an open three left unblocked");
+ * ```
+ */
+export async function analyze(text: string, options: AnalyzeOptions = {}): Promise<Analysis> {
+  const analyzer = await Analyzer.open((wanted) => refereeGames(linesOf(text), wanted), options);
+  const tally = new CauseTally(), games = [];
+  for await (const game of analyzer.judged()) {
+    tally.add(game);
+    games.push(gameAnalysis(game));
+  }
+  return { games, causes: tally.counts() };
+}

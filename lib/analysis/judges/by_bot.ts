@@ -1,0 +1,113 @@
+import { chanceOf, type Evaluation, mergeInfo, type SearchInfo } from "../../core/evaluation.ts";
+import { Fault } from "../../core/fault.ts";
+import type { Move, State } from "../../core/game.ts";
+import { InputError } from "../../core/input_error.ts";
+import { keyOf } from "../../core/rng.ts";
+import { printable } from "../../core/wording.ts";
+import { checkMove } from "../../players/check_move.ts";
+import { Clock } from "../../players/clock.ts";
+import type { Entrant } from "../../players/entry/entrant.ts";
+import type { Player } from "../../players/player.ts";
+import { type Case, costOf, type Finding, type Judge, type Judgement, opinionOn } from "./judge.ts";
+
+const MAX_LINE = 20;
+
+/** The judge's view of a position. */
+interface Opinion {
+  /** For each seat, where the judge has a view on it. */
+  readonly chances: readonly (number | undefined)[];
+  /** Its move and what follows. Empty if the game is over. */
+  readonly line: readonly Move[];
+}
+
+/** Judges by any bot's scores. Where it reports none, it plays the game out in every seat. */
+export class BotJudge implements Judge {
+  readonly #player: Player;
+  readonly #entrant: Entrant;
+
+  constructor(player: Player, entrant: Entrant) {
+    this.#player = player;
+    this.#entrant = entrant;
+  }
+
+  async judge(game: Case): Promise<Judgement> {
+    const { rules, seats, deal, moves, opening, judged } = game;
+    const state = rules.game.start(rules.settings, seats, deal);
+    for (const move of moves) state.play(move);
+    const findings: Finding[] = [];
+    const chances: (number | null)[] = Array(moves.length + 1).fill(null);
+    let next = await this.#opinion(game, state);
+    chances[moves.length] = next.chances[0] ?? null;
+    for (let turn = moves.length - 1; turn >= opening; turn--) {
+      state.undo();
+      const seat = state.toMove, move = moves[turn], played = next;
+      const best = await this.#opinion(game, state, { ...played, line: [move, ...played.line] });
+      const [before, after] = [best.chances[seat], played.chances[seat]];
+      const isOther = best.line[0] !== move && before !== undefined && after !== undefined;
+      const opinion = isOther && judged.includes(seat) && opinionOn(before, after);
+      if (opinion) {
+        findings.push({
+          ...opinion,
+          ply: turn + 1,
+          seat,
+          line: best.line,
+          refutation: played.line,
+        });
+      }
+      next = best;
+      chances[turn] = best.chances[0] ?? null;
+    }
+    return { findings: findings.reverse(), chances: seats === 2 ? chances : [] };
+  }
+
+  /** `known` is the opinion of the move that was played, which saves playing that out again. */
+  async #opinion(game: Case, state: State, known?: Opinion): Promise<Opinion> {
+    const start = state.moveCount, line: Move[] = [], mover = state.toMove;
+    while (!state.result) {
+      const { move, evaluation: { score } } = await this.#ask(game, state);
+      // With more than two seats, the next player's score says nothing of the mover's chance.
+      if (line.length === 0 && score !== undefined && game.seats === 2) {
+        const chance = chanceOf(score), other = costOf(1, chance);
+        return { chances: mover === 0 ? [chance, other] : [other, chance], line: [move] };
+      }
+      if (line.length === 0 && move === known?.line[0]) return known;
+      line.push(move);
+      state.play(move);
+    }
+    const { scores } = state.result;
+    while (state.moveCount > start) state.undo();
+    return { chances: scores, line: line.slice(0, MAX_LINE) };
+  }
+
+  /** Each question is a new game to the bot, seeded by the position alone. */
+  async #ask(
+    { rules, seats, deal }: Case,
+    state: State,
+  ): Promise<{ move: Move; evaluation: Evaluation }> {
+    const seat = state.toMove, clock = new Clock(this.#entrant.limits);
+    let evaluation: Evaluation = {};
+    try {
+      const bot = await this.#player.begin({
+        seat,
+        seats,
+        key: keyOf("judge", ...state.history),
+        round: 0,
+        deal: deal && rules.game.chance!.conceal(deal, seat),
+        state,
+        clock,
+        info: (info: SearchInfo) => evaluation = mergeInfo(evaluation, info, state),
+      });
+      const move = await bot.move(state.view(seat), clock.start());
+      checkMove(state, move);
+      return { move, evaluation };
+    } catch (error) {
+      if (!(error instanceof Fault)) throw error;
+      const problem = `${this.#entrant.name} cannot judge: ${error.reason} (${error.message})`;
+      throw new InputError(printable(problem));
+    }
+  }
+
+  async close(): Promise<void> {
+    await this.#player.close?.(true);
+  }
+}

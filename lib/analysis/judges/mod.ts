@@ -1,0 +1,45 @@
+import type { Entrant } from "../../players/entry/entrant.ts";
+import type { Case, Judge, Judgement } from "./judge.ts";
+
+/** A game, and who judges it. */
+export interface Task {
+  readonly game: Case;
+  /** Without a bot, the game's own judge: the solver for 31, and `master` for omok. */
+  readonly bot?: Entrant;
+  readonly nodes: number;
+}
+
+/** Judges one game at a time. An analysis has one for each job. */
+export interface JudgeRunner {
+  judge(task: Task): Promise<Judgement>;
+  close(): Promise<void>;
+}
+
+async function openJudge({ game: { rules }, bot, nodes }: Task): Promise<Judge> {
+  if (bot) {
+    const { openPlayer } = await import("../../players/open_player.ts");
+    const { BotJudge } = await import("./by_bot.ts");
+    return new BotJudge(await openPlayer(bot, { rules, seed: "judge" }), bot);
+  }
+  return rules.game.name === "31"
+    ? new (await import("./thirty_one.ts")).ThirtyOneJudge()
+    : (await import("./omok.ts")).omokJudge(nodes);
+}
+
+/** A runner on this thread. It keeps its judge for as long as the rules stay the same. */
+export class LocalJudge implements JudgeRunner {
+  #open?: { key: string; judge: Judge };
+
+  async judge(task: Task): Promise<Judgement> {
+    const { game, settings } = task.game.rules, key = JSON.stringify([game.name, settings]);
+    if (this.#open?.key !== key) {
+      await this.close();
+      this.#open = { key, judge: await openJudge(task) };
+    }
+    return await this.#open.judge.judge(task.game);
+  }
+
+  async close(): Promise<void> {
+    await this.#open?.judge.close?.();
+  }
+}

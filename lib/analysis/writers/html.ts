@@ -1,0 +1,46 @@
+import { printable } from "../../core/wording.ts";
+import { gamesSection } from "../../report/writers/html/games_section.ts";
+import { tableSection, wholePage } from "../../report/writers/html/markup.ts";
+import { type ShownGame, viewerDataOf } from "../../report/writers/html/viewer_data.ts";
+import { escapeMarkup } from "../../text/escape.ts";
+import type { JudgedGame } from "../analysis.ts";
+import { advice, causeTable, headline, severity, verdictOn } from "./wording.ts";
+import type { OpenWriter, Scope } from "./writer.ts";
+
+const MAX_GAMES = 200;
+const MAX_GAME_LENGTH = 1000;
+
+function shown(game: JudgedGame, { judge }: Scope): ShownGame {
+  const { chances, findings } = game;
+  const mistakes = findings.map((finding) => ({
+    ply: finding.ply,
+    proven: finding.proven,
+    advice: advice(game, finding).map(printable).join("\n"),
+    better: finding.line,
+    refutation: finding.refutation,
+  }));
+  return { ...game, mistakes, judged: chances.length > 0 ? { name: judge, chances } : undefined };
+}
+
+export const open: OpenWriter = (output, scope) => {
+  /** The games with the worst mistakes, worst first. */
+  const kept: { game: JudgedGame; worst: number }[] = [];
+  return {
+    add(game) {
+      if (game.state.moveCount > MAX_GAME_LENGTH) return;
+      const worst = Math.max(0, ...game.findings.map((finding) => severity(game, finding)));
+      kept.splice(kept.findLastIndex((other) => other.worst >= worst) + 1, 0, { game, worst });
+      if (kept.length > MAX_GAMES) kept.pop();
+    },
+    finish(causes) {
+      const data = viewerDataOf(kept.values().map(({ game }) => shown(game, scope)));
+      const choice = "those with the worst mistakes";
+      output.lines(wholePage(headline(scope), [
+        `<p id="gate" class="banner">${escapeMarkup(verdictOn(causes, scope))}</p>`,
+        tableSection("causes", "Mistakes", causeTable(causes, scope)),
+        `<p class="hint">Below, ?? marks a proven mistake and ? an opinion.</p>`,
+        scope.games > 0 ? gamesSection(data, scope.games, choice) : "",
+      ]));
+    },
+  };
+};

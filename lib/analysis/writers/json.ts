@@ -1,0 +1,15 @@
+import { gameAnalysis } from "../analysis.ts";
+import type { OpenWriter } from "./writer.ts";
+
+/** Writes an `Analysis` a game at a time, so that a long file costs no memory. */
+export const open: OpenWriter = (output) => {
+  let separator = "";
+  output.write('{"games":[');
+  return {
+    add(game) {
+      output.write(separator + JSON.stringify(gameAnalysis(game)));
+      separator = ",";
+    },
+    finish: (causes) => output.write(`],"causes":${JSON.stringify(causes)}}\n`),
+  };
+};

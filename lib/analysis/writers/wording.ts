@@ -1,0 +1,58 @@
+// Plain, unescaped text for the text and HTML forms of an analysis.
+import { grouped, plural } from "../../core/wording.ts";
+import type { Grid } from "../../report/writers/sections.ts";
+import { type CauseCount, type JudgedGame, mistakeOf, wasLost } from "../analysis.ts";
+import type { Finding } from "../judges/judge.ts";
+import type { Scope } from "./writer.ts";
+
+const MAX_CAUSES_SHOWN = 30;
+
+export function headline({ title, games, judge }: Scope): string {
+  return `${title}: ${plural(games, "game")}, ${judge}`;
+}
+
+export function verdictOn(causes: readonly CauseCount[], { bot, games }: Scope): string {
+  const sum = (field: "count" | "proven"): number =>
+    causes.reduce((total, row) => total + row[field], 0);
+  if (games === 0) return `${bot} lost no game.`;
+  const whose = bot === undefined ? "" : ` by ${bot}`;
+  if (causes.length === 0) return `Found no mistake${whose}.`;
+  const rest = causes.length > MAX_CAUSES_SHOWN ? " These are the commonest; JSON has all." : "";
+  return `What to fix: ${plural(sum("count"), "mistake")}${whose}, ${
+    grouped(sum("proven"))
+  } proven.` +
+    rest;
+}
+
+export function causeTable(causes: readonly CauseCount[], { bot }: Scope): Grid | undefined {
+  if (causes.length === 0) return undefined;
+  const rows = causes.slice(0, MAX_CAUSES_SHOWN).map((row) => [
+    row.player,
+    row.cause,
+    ...[row.count, row.proven, row.in_losses].map(grouped),
+  ]);
+  const all = [["Bot", "Mistake", "Times", "Proven", "In lost games"], ...rows];
+  return bot === undefined
+    ? { rows: all, aligns: "llr" }
+    : { rows: all.map((row) => row.slice(1)), aligns: "lr" };
+}
+
+/** Proofs come first, then mistakes that cost the game, then the costly and the easily seen. */
+export function severity(game: JudgedGame, finding: Finding): number {
+  const { proven, cost, kind, line, refutation } = finding;
+  const length = (kind === "missed-win" ? line : refutation).length;
+  return 4 * Number(proven) + 2 * Number(wasLost(game, finding)) + cost + 1 / (2 + length);
+}
+
+/** What was played and what was better, a sentence each. */
+export function advice(game: JudgedGame, finding: Finding): string[] {
+  const { player, move, better, cause, kind, proven, line, refutation } = mistakeOf(game, finding);
+  const [isWin, isLoss] = [kind !== "losing-move", kind === "losing-move"]
+    .map((holds) => holds && finding.forced);
+  const after = isLoss ? "loses by force" : "is likely to be met by";
+  return [
+    `${player} played ${move}: ${cause} (${proven ? "proven" : "an opinion"}).`,
+    ...refutation.length > 0 && !isWin ? [`${move} ${after}: ${refutation.join(" ")}`] : [],
+    isWin ? `${better} wins by force: ${line.join(" ")}` : `Better is ${better}.`,
+  ];
+}

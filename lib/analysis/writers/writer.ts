@@ -1,0 +1,21 @@
+import type { Output } from "../../text/output.ts";
+import type { CauseCount, JudgedGame } from "../analysis.ts";
+
+export interface AnalysisWriter {
+  /** Call for each game, in the file's order. */
+  add(game: JudgedGame): void;
+  finish(causes: readonly CauseCount[]): void;
+}
+
+/** What is known before the first game is judged. */
+export interface Scope {
+  readonly games: number;
+  /** The rules, in a few words. */
+  readonly title: string;
+  /** Who judges, as in `judged by master`. */
+  readonly judge: string;
+  /** The one bot whose mistakes are wanted. */
+  readonly bot?: string;
+}
+
+export type OpenWriter = (output: Output, scope: Scope) => AnalysisWriter;
