@@ -19,7 +19,10 @@ export function parseGoal(table: TableText): GoalOptions | undefined {
   return at(table, () => {
     const rows = parseTable(table.text, { delimiter: table.delimiter, spaces: false });
     const header = findHeader(rows, COLUMNS);
-    if (!header) return undefined;
+    if (!header) {
+      if (rows.length > 0 && !/\b(lines|diagonals)\b/i.test(table.text)) return undefined;
+      throw new InputError(`found no header ${Object.keys(COLUMNS)}. Mend the file, or delete it`);
+    }
     const [row, extra] = rows.slice(header.index + 1);
     if (!row || extra) {
       const found = extra ? quote(extra.cells.join()) : "nothing";

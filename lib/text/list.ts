@@ -34,13 +34,16 @@ interface Item extends Student {
 }
 
 /** A word list may well hold "word" or "name", so only titles may come above a header. */
-function listHeader(rows: readonly Row[], names: readonly string[]) {
+function listHeader(rows: readonly Row[], of: ListKind) {
+  const names = LIST_HEADERS[of];
   const header = findHeader(rows, { [names[0]]: names });
   if (!header) return undefined;
   const row = rows[header.index];
   const titled = rows.slice(0, header.index)
     .every(({ cells }) => cells.length < row.cells.length || cells.join("").includes(" "));
-  const placed = titled || (row.afterBlank && header.index <= 3);
+  const isNoPersonsName = of === "names" &&
+    row.cells.some((cell) => /^(names?|이름|성명)$/i.test(cell));
+  const placed = titled || (header.index <= 3 && (row.afterBlank || isNoPersonsName));
   const onlyRow = rows.length === 1 && row.cells.length > 1;
   return placed && !onlyRow ? { index: header.index, column: header.columns[names[0]] } : undefined;
 }
@@ -78,6 +81,12 @@ function headerless(rows: readonly Row[], of: ListKind): Item[] {
   return names.map((name) => ({ name }));
 }
 
+/** A student number without the `.0` or the thousands marks that a number format gave it. */
+function plainDigits(id = ""): string {
+  const narrow = id.normalize("NFKC").replace(/^(\d+)\.0{1,2}$/, "$1");
+  return /^\d{1,3}([, ]\d{3})+$/.test(narrow) ? narrow.replace(/\D/g, "") : narrow;
+}
+
 /** The items under a heading. A long list may go on in further columns with the same heading. */
 function headed(heading: readonly string[], nameColumn: number, body: readonly Row[]): Item[] {
   const keys = heading.map(headerKey);
@@ -92,7 +101,7 @@ function headed(heading: readonly string[], nameColumn: number, body: readonly R
   return columnsOf(keys[nameColumn]).flatMap((column, part) =>
     rows.map(({ cells }) => ({
       name: cells[column] ?? "",
-      id: cells[ids[part]],
+      id: plainDigits(cells[ids[part]]),
       group: cells[groups[part]],
     }))
   );
@@ -101,7 +110,7 @@ function headed(heading: readonly string[], nameColumn: number, body: readonly R
 function parseItems(table: TableText, of: ListKind, onNote?: (message: string) => void): Item[] {
   const text = withoutTitles(table).replace(/^#(?: .*)?$/gm, "");
   const rows = parseTable(text, { spaces: false, delimiter: table.delimiter });
-  const header = listHeader(rows, LIST_HEADERS[of]);
+  const header = listHeader(rows, of);
   const start = header ? header.index + 1 : hasTitle(rows) ? 1 : 0;
   if (start > 0) {
     const { line, cells } = rows[start - 1];

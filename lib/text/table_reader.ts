@@ -9,6 +9,8 @@ import { loadWorkbookReader } from "./xlsx/load.ts";
 import type { Sheet } from "./xlsx/read.ts";
 
 const MAX_WORKBOOK_BYTES = 64 * MIB;
+/** Sheets that explain a workbook, and are read only if there is nothing else. */
+const COVER_SHEET = /^(read ?_?me|notes?|instructions?|cover|about|info|help|안내|설명|표지)$/i;
 
 /** A table or a list, from a text file or from a sheet. A sheet's rows are its lines. */
 export interface TableText {
@@ -108,7 +110,8 @@ export class TableReader {
     const named = unread.find(({ name }) => isUsual(name)) ??
       (names.length > 0 ? findSheet(sheets, names.at(-1)!) : undefined);
     if (named && unread.includes(named)) return named;
-    const sheet = unread[0] ?? inUse[0], others = unread.slice(1);
+    const sheet = unread.find(({ name }) => !COVER_SHEET.test(name)) ?? unread[0] ?? inUse[0];
+    const others = unread.filter((other) => other !== sheet);
     if (others.length > 0) {
       this.onNote(
         `${fileLabel(path)}: read sheet ${quote(sheet.name)}, and not ${namesOf(others)}. ` +

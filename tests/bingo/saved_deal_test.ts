@@ -110,6 +110,9 @@ Deno.test("a damaged goal is refused with its line, and another table of that na
   });
   assert.throws(() => goal("two,,yes"), /g, line 2: .*"two"/);
   assert.throws(() => goal(""), /g: found nothing/);
+  for (const text of ["", "lines,pattern\n2,"]) {
+    assert.throws(() => parseGoal({ text }), /no header/);
+  }
   assert.equal(parseGoal({ text: "team,goals\na,1" }), undefined);
 });
 

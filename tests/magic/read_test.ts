@@ -200,6 +200,7 @@ Deno.test("a puzzle's blanks are told from a spreadsheet's margins", () => {
       "8,,,,\n,5,,,\n,,,,\n",
       "8;;\n;5;\n;;",
       "8\t\t\n\t5\t\n\t\t\n",
+      "\t8 . .\n\t. 5 .\n\t. . .\n",
       "Fill in:\n8 . .\n_ 5 __\n? . .",
       "+--+\n|8| | |\n+--+\n| |5| |\n+--+\n| | | |\n+--+",
       "[[8, None, None], [None, 5, None], [None, None, None]]",

@@ -75,6 +75,12 @@ Deno.test("with no --sheet the first is read, and the other visible ones are nam
   );
 });
 
+Deno.test("a sheet that only explains the workbook is passed over", async () => {
+  const sheets = [{ name: "Read me", rows: [["by Kim"]] }, { name: "May", rows: [["a", "b"]] }];
+  using folder = folderWith({ "a.xlsx": await workbookBytes(sheets) });
+  assert.deepEqual(await cellsOf(`${folder.cwd}/a.xlsx`), ["a|b"]);
+});
+
 Deno.test("a cell that has no exact value is never read as empty or as another number", async () => {
   const [{ rows }] = await readWorkbook(
     await workbookWith(

@@ -45,7 +45,7 @@ function cellCount(xml: string): number {
     height = Math.max(height, Number(row));
   }
   // A cell with only a style closes itself, and takes no room.
-  for (const [, address] of xml.matchAll(/[<:]c\s[^<>]*?\br=["'](\w+)[^<>]{1,200}(?<!\/)>/g)) {
+  for (const [, address] of xml.matchAll(/[<:]c\s[^<>]*?\br=["'](\w+)["'][^<>]*(?<!\/)>/g)) {
     const [row, column] = position(address);
     [height, width] = [Math.max(height, row + 1), Math.max(width, column + 1)];
   }

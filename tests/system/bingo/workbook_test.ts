@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { folderWith, HANPAN, output, runProgram } from "../support/cli.ts";
+import { folderWith, HANPAN, output, runProgram } from "../../support/cli.ts";
 
 Deno.test("LibreOffice opens our workbooks, runs no name as a formula, and its copy scores the same", async () => {
   using folder = folderWith({ "class.csv": "학번,이름\n007,=1+1\n20302,민수\n" });
