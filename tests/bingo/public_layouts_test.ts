@@ -109,6 +109,11 @@ Deno.test("a judge's counts, grids and calls are read with no flag", () => {
       `3 2/${a}/${b}/${calls}`,
       `2/${a}/${b}/${calls}`,
       `2 3 9/${a}/${b}/${calls}`,
+      `2/3/${a}/${b}/${calls}`,
+      `2 3 3/${a}/${b}/7 1 4`,
+      `2 3/${
+        `${a}/${b}/${calls}`.replace(/\d/g, (digit) => `${"가나다라마바사아자"[+digit - 1]}말`)
+      }`,
       `2 9/${a}/${b}/${calls}`,
       `2 3//${a}//${b}//${calls.replaceAll(" ", ",")}`,
       `2 3/${a}/${b}/9/${calls}`,
@@ -143,6 +148,12 @@ Deno.test("a judge's counts, grids and calls are read with no flag", () => {
       [`${a}/${b}/1 2 3 4`, /line 7/],
     ] as const
   ) assert.throws(() => told(cards, undefined, { lines: 1 }), message, cards);
+});
+
+Deno.test("a short list of calls above the cards is not taken for counts", () => {
+  const grids = "9 2 4/5 6 3/7 1 8/2 8 5/6 3 9/1 4 7";
+  assert.equal(told(`6 9 3//${grids}`, undefined, { lines: 1 }), "1,2: 2 at 3");
+  assert.equal(told(`1 3//${grids}`, undefined, { lines: 1 }), "1,2:  at null");
 });
 
 Deno.test("a judge's file of any size scores as the plain scorer has it", () => {

@@ -76,6 +76,7 @@ const SMALL_STYLES = {
   "totals with no corner": "8 1 6 15\n3 5 7 15\n4 9 2 15\n15 15 15\n",
   "a row of sums for each direction": "8 1 6\n3 5 7\n4 9 2\n15 15 15\n15 15 15\n15 15\n",
   "JSON with a null field": '{"seed":null,"rows":[[8,1,6],[3,5,7],[4,9,2]],"x":null}',
+  "two tabs between cells": "8\t\t1\t\t6\n3\t\t5\t\t7\n4\t\t9\t\t2\n",
   "one line": "8,1,6,3,5,7,4,9,2\n",
   "full-width digits": "８ １ ６\n３ ５ ７\n４ ９ ２",
   "leading zeros and signs": "08 01 06\n+3 +5 +7\n4.0 9.0 2.0\n",
@@ -150,7 +151,7 @@ Deno.test("what is not one whole square is refused, with its line", () => {
 
 Deno.test("undefined, NaN or None as an extra cell or row is reported with its line", () => {
   const rows = magicSquare(3), large = magicSquare(101);
-  for (const word of ["undefined", "NaN", "None", "null", "nan", "nil"]) {
+  for (const word of ["undefined", "NaN", "None", "null", "nan", "nil", "undefinedundefined"]) {
     const cases = (rows) => [
       [grid(rows, " ", (text) => `${text} ${word}`), 1],
       [grid(rows, ",", (text) => `${word},${text}`), 1],

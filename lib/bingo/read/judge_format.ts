@@ -14,7 +14,7 @@ export interface JudgeInput {
   readonly warnings: readonly string[];
 }
 
-const MAX_COUNTS = 4;
+const MAX_COUNTS = 3;
 
 const isNumbers = ({ cells }: Row): boolean => cells.every(isNumber);
 const isName = ({ cells }: Row): boolean => !isNumber(cells[0]) && cells.length <= 3;
@@ -84,22 +84,28 @@ function splits(
   hasCalls: boolean,
   forced?: Layout,
 ): Split[] {
-  const side = rows.find((row) => row.cells.length > 1 && !isName(row))?.cells.length ?? 0;
+  const ofWords = !rows.some(({ cells }) => cells.some(isNumber));
+  const side =
+    rows.find((row) => row.cells.length > 1 && (ofWords || !isName(row)))?.cells.length ?? 0;
   const isCardRow = ({ cells }: Row) =>
-    forced === "list" ? cells.length > 1 : cells.length === side && cells.some(isNumber);
+    forced === "list"
+      ? cells.length > 1
+      : cells.length === side && (ofWords || cells.some(isNumber));
   const givesSide = counts.includes(side);
   const others = givesSide ? counts.toSpliced(counts.indexOf(side), 1) : counts;
   const countsCalls = ({ end }: Split) => others.includes(numbersOf(rows.slice(end)).length);
   const split = (count: number, height: number, layout?: Layout): Split[] => {
     const end = count > 0 && side > 1 ? endOfRows(rows, count * height, isCardRow) : -1;
-    if (end < 0) return [];
+    // A first cell that repeats down a card is a name, which a judge's grids do not have.
+    if (end < 0 || height > 1 && rows[0].cells[0] === rows[1].cells[0]) return [];
     const found = { count, end, layout }, calls = rows.slice(end);
     if (!hasCalls || calls.length === 0) return hasCalls || calls.length > 0 ? [] : [found];
-    // Calls that are laid out like a card need clear counts, or they may be one more card.
+    // Calls that are laid out like a card may be one more card, and the counts a short list of calls.
     const holdCard = height > 1 && calls.filter(isCardRow).length >= height;
-    const areClear = countsCalls(found) ||
-      givesSide && counts.length === 2 && calls.every(isCardRow);
-    return areCalls(calls) && (!holdCard || areClear) ? [found] : [];
+    const explained = [count, side, numbersOf(calls).length];
+    const areClear = !rows[0].afterBlank && counts.length > 1 && calls.every(isCardRow) &&
+      explained.slice(0, counts.length).sort().join() === counts.toSorted().join();
+    return (ofWords || areCalls(calls)) && (!holdCard || areClear) ? [found] : [];
   };
   if (forced === "list" || forced === "line") return split(counts[0], 1);
   const cardCounts = givesSide && counts.length > 1 ? others : counts.slice(0, 1);
@@ -133,7 +139,10 @@ export function splitJudgeInput(
   forced?: Layout,
 ): JudgeInput | undefined {
   if (rows.length < 2 || forced === "rows" || forced === "tickets") return undefined;
-  const [first, ...body] = rows, counts = numbersOf([first]);
+  // Each count may have a line of its own.
+  const lone = rows.findIndex((row) => row.cells.length > 1 || !isNumbers(row));
+  const countRows = lone > 1 && lone <= MAX_COUNTS ? lone : 1;
+  const [first] = rows, body = rows.slice(countRows), counts = numbersOf(rows.slice(0, countRows));
   const side = body[1]?.cells.length;
   // The calls may also come straight after the counts.
   const leading = hasCalls && !["list", "line"].includes(forced!) && isNumbers(body[0]) &&
@@ -144,7 +153,7 @@ export function splitJudgeInput(
   // A first row as long as the others is a card's, unless it is left over and counts the calls too.
   const width = first.cells.length, run = rows.findIndex(({ cells }) => cells.length !== width);
   const countsCalls = ({ end }: Split) =>
-    hasCalls && run % width === 1 &&
+    hasCalls && body.every(isNumbers) && (run < 0 ? rows.length : run) % width !== 0 &&
     (width === 2 || counts.includes(numbersOf(body.slice(end)).length));
   const found = width > 1 && run !== 1 ? all.filter(countsCalls) : all;
   if (found.length > 1) {

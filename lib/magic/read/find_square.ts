@@ -7,7 +7,7 @@ import { tabulate } from "../square.ts";
 import { isBlank, isNumber } from "./cells.ts";
 import { areColumnTotals, countsFrom, withoutMargins } from "./margins.ts";
 import { sumLines } from "./sum_lines.ts";
-import { lineRows, listRows, plainText, type TextRow } from "./text_rows.ts";
+import { delimiterOf, lineRows, listRows, plainText, type TextRow } from "./text_rows.ts";
 
 export interface FoundSquare {
   readonly rows: readonly { readonly line: number; readonly cells: readonly string[] }[];
@@ -175,6 +175,16 @@ export function holdsLists(text: string): boolean {
     .test(text);
 }
 
+function findInLines(text: string, hasBlanks: boolean, delimiter?: Delimiter): FoundSquare {
+  try {
+    return findAmong(lineRows(text, delimiter), hasBlanks);
+  } catch (error) {
+    // In a full square, two tabs may only be a wide gap.
+    if (hasBlanks || !/\d *\t\t/.test(text) || /[,;]/.test(delimiterOf(text))) throw error;
+    return findAmong(lineRows(text, " "), hasBlanks);
+  }
+}
+
 /** The cells of the one square in a file's text. A puzzle `hasBlanks`, so its empty cells count. */
 export function findSquare(
   fileText: string,
@@ -182,7 +192,7 @@ export function findSquare(
   delimiter?: Delimiter,
 ): FoundSquare {
   const text = plainText(fileText);
-  if (!holdsLists(text)) return findAmong(lineRows(text, delimiter), hasBlanks);
+  if (!holdsLists(text)) return findInLines(text, hasBlanks, delimiter);
   const lists = listRows(text);
   try {
     return findAmong(lists, hasBlanks);
