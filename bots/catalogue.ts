@@ -1,8 +1,13 @@
+import { InputError } from "../lib/core/input_error.ts";
 import { grouped } from "../lib/core/wording.ts";
+import { GAMES } from "../lib/games/registry.ts";
 import type { BuiltInBot } from "./built_in.ts";
 import { DEFAULT_PLAYOUTS, MAX_PLAYOUTS } from "./mcts.ts";
 import { DEFAULT_NODES, LEVELS, MAX_DEPTH, MAX_NODES } from "./omok/master/levels.ts";
 import { checkScript } from "./script.ts";
+
+/** Stands for every game module in a list of games. */
+const MODULES = "*";
 
 const BUILT_IN_BOTS: readonly BuiltInBot[] = [
   {
@@ -33,8 +38,14 @@ const BUILT_IN_BOTS: readonly BuiltInBot[] = [
     load: () => import("./omok/greedy.ts"),
   },
   {
+    name: "random",
+    games: [MODULES],
+    about: "plays any legal move",
+    load: () => import("./random.ts"),
+  },
+  {
     name: "mcts",
-    games: ["31", "omok"],
+    games: ["31", "omok", MODULES],
     about: "plain Monte Carlo tree search (UCT), which knows only the rules",
     options: {
       nodes: {
@@ -43,6 +54,10 @@ const BUILT_IN_BOTS: readonly BuiltInBot[] = [
         max: MAX_PLAYOUTS,
         about: `playouts a move; ${grouped(DEFAULT_PLAYOUTS)} if there is no other limit`,
       },
+    },
+    check(_, { game }) {
+      if (!game.hides) return;
+      throw new InputError(`mcts cannot play ${game.name}, which hides information from it`);
     },
     load: () => import("./mcts.ts"),
   },
@@ -88,6 +103,8 @@ const BUILT_IN_BOTS: readonly BuiltInBot[] = [
   },
 ];
 
+/** A game module cannot take a built-in game's name, so any other name is a module's. */
 export function builtInBots(game: string): BuiltInBot[] {
-  return BUILT_IN_BOTS.filter((bot) => bot.games?.includes(game) ?? true);
+  const kind = GAMES.some(({ name }) => name === game) ? game : MODULES;
+  return BUILT_IN_BOTS.filter((bot) => bot.games?.includes(kind) ?? true);
 }

@@ -26,7 +26,7 @@ function logarithm(count: number): number {
   return (bits + count / (1 << bits) - 1) * Math.LN2;
 }
 
-function mostPromising({ children, visits }: TreeNode): TreeNode {
+function mostPromising(children: readonly TreeNode[], visits: number): TreeNode {
   const logVisits = logarithm(visits);
   let best = children[0], bestBound = -1;
   for (const child of children) {
@@ -36,17 +36,36 @@ function mostPromising({ children, visits }: TreeNode): TreeNode {
   return best;
 }
 
+/** Chooses the child of `node` to go on to, adding it if it is new. */
+type Descent = (node: TreeNode, position: Position, rng: Rng) => TreeNode;
+
+function addChild(node: TreeNode, move: Move, seat: number): TreeNode {
+  const child = { move, seat, children: [], visits: 0, total: 0 };
+  node.children.push(child);
+  return child;
+}
+
+const descend: Descent = (node, position, rng) => {
+  const move = (node.untried ??= rng.shuffled(position.legalMoves())).pop();
+  return move === undefined
+    ? mostPromising(node.children, node.visits)
+    : addChild(node, move, position.toMove);
+};
+
+/** After a roll of dice, the same moves may lead to another seat's turn, or to other legal moves. */
+const descendWithDice: Descent = (node, position, rng) => {
+  const seat = position.toMove, untried = new Set(position.legalMoves());
+  const open = node.children.filter((child) => child.seat === seat && untried.delete(child.move));
+  return untried.size > 0
+    ? addChild(node, rng.pick([...untried]), seat)
+    : mostPromising(open, node.visits);
+};
+
 /** Walks down the tree, adds a node, plays the game out, and leaves `position` as it was. */
-function playOut(root: TreeNode, position: Position, rng: Rng): void {
+function playOut(root: TreeNode, position: Position, rng: Rng, descent: Descent): void {
   const path = [root];
   for (let node = root; position.result === null && (node === root || node.visits > 0);) {
-    const move = (node.untried ??= rng.shuffled(position.legalMoves())).pop();
-    if (move === undefined) node = mostPromising(node);
-    else {
-      const child = { move, seat: position.toMove, children: [], visits: 0, total: 0 };
-      node.children.push(child);
-      node = child;
-    }
+    node = descent(node, position, rng);
     position.play(node.move);
     path.push(node);
   }
@@ -59,15 +78,18 @@ function playOut(root: TreeNode, position: Position, rng: Rng): void {
   while (plies-- > 0) position.undo();
 }
 
-const mcts: BotModule<View & { fork(): Position }> = ({ options, rng, log, info }) => ({
+const mcts: BotModule<View & { fork(rng: Rng): Position }> = ({ options, rng, log, info }) => ({
   move(view, { nodes, timeMs }) {
     const deadline = performance.now() + (timeMs ?? Infinity) - 1;
     const unlimited = nodes === undefined && timeMs === undefined;
     const wanted = Number(options.nodes ?? (unlimited ? DEFAULT_PLAYOUTS : MAX_PLAYOUTS));
     const playouts = Math.min(wanted, nodes ?? Infinity);
-    const position = view.fork();
+    const position = view.fork(rng);
+    // Any game module may roll dice.
+    const descent = "position" in view ? descendWithDice : descend;
     const root: TreeNode = { move: -1, seat: view.toMove, children: [], visits: 0, total: 0 };
-    do playOut(root, position, rng); while (
+    const playOne = (): void => playOut(root, position, rng, descent);
+    do position.batch ? position.batch(playOne) : playOne(); while (
       root.visits < playouts && (timeMs === undefined || performance.now() < deadline)
     );
     const best = root.children.reduce((a, b) =>

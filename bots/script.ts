@@ -1,5 +1,6 @@
 import type { BotModule, Setup } from "../lib/core/bot.ts";
 import { Fault } from "../lib/core/fault.ts";
+import { GameError } from "../lib/core/game_error.ts";
 import { InputError, messageOf } from "../lib/core/input_error.ts";
 import { plural } from "../lib/core/wording.ts";
 
@@ -24,6 +25,7 @@ const script: BotModule = ({ options }) => {
       try {
         return view.parse(moves[played++]);
       } catch (error) {
+        if (error instanceof GameError) throw error;
         throw new Fault("illegal", messageOf(error));
       }
     },

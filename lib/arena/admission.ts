@@ -7,6 +7,7 @@ import type { Plan } from "./plan.ts";
 /** Starts each outside bot once, to find those that cannot play. */
 export async function tryBots(plan: Plan): Promise<Admission> {
   const { entrants, log: folder } = plan;
+  plan.rules.game.tryOut?.(plan.rules.settings, plan.seed);
   if (folder !== undefined) makeLogFolder(folder);
   if (entrants.every(({ source }) => source.kind === "built-in" || source.kind === "function")) {
     return { entrants, broken: [], warnings: [] };

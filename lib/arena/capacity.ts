@@ -32,6 +32,9 @@ function freeDescriptors(wanted: number): number {
 function wantedWorkers(plan: Plan, games: number, children: number): number {
   const jobs = Math.min(games, plan.jobs);
   if (plan.entrants.some(({ source }) => source.kind === "function")) return 0;
+  const { code } = plan.rules.game;
+  // A game's file goes to workers, where it can be watched at no cost. An object cannot be sent.
+  if (code) return code.file ? jobs : 0;
   if (plan.trust) return jobs;
   // Bots in child processes leave this thread free to handle Ctrl-C. A single game between
   // built-in bots needs no handler.

@@ -1,7 +1,10 @@
 import type { Deal, Move } from "../core/game.ts";
+import { withOccasion } from "../core/game_error.ts";
 import type { GameLine, GameResult } from "../core/record.ts";
 import { type Key, keyOf, Stream } from "../core/rng.ts";
+import { seedFor } from "../core/rules.ts";
 import { Clock } from "../players/clock.ts";
+import type { Entrant } from "../players/entry/entrant.ts";
 import { openPlayer } from "../players/open_player.ts";
 import type { Player } from "../players/player.ts";
 import { ConversationLog } from "./conversation_log.ts";
@@ -61,14 +64,16 @@ export class LocalRunner implements GameRunner {
   readonly #options: RunnerOptions;
   readonly #schedule: Schedule;
   readonly #referee: Referee;
-  readonly #dealKey: Key;
   readonly #ready: Promise<unknown>;
   /** By line-up, made when first needed. */
   readonly #seatsOf: Seat[][] = [];
+  readonly #dealKeyOf: Key[] = [];
   /** Those with a process, the longest unused first. */
   readonly #running = new Set<Player>();
   #players: Player[] = [];
   #openings?: Openings;
+  /** The game being played, or the last one. */
+  #index = 0;
   #isPlaying = false;
   #isClosed = false;
 
@@ -77,7 +82,6 @@ export class LocalRunner implements GameRunner {
     this.#options = options;
     this.#schedule = new Schedule(plan);
     this.#referee = new Referee(plan.rules);
-    this.#dealKey = keyOf(plan.seed, "deal");
     this.#ready = Promise.all([
       Promise.all(plan.entrants.map((entrant) => openPlayer(entrant, plan)))
         .then((players) => this.#players = players),
@@ -85,7 +89,13 @@ export class LocalRunner implements GameRunner {
     ]);
   }
 
-  async play(position: number, maxGames: number): Promise<Batch> {
+  play(position: number, maxGames: number): Promise<Batch> {
+    return this.#playBatch(position, maxGames).catch((error) => {
+      throw withOccasion(error, this.#plan.seed, `game ${this.#index}`);
+    });
+  }
+
+  async #playBatch(position: number, maxGames: number): Promise<Batch> {
     await this.#ready;
     this.#isPlaying = true;
     const schedule = this.#schedule,
@@ -96,23 +106,25 @@ export class LocalRunner implements GameRunner {
     const stopAt = performance.now() + 2 * BATCH_MS;
     let count = 0, text = "", onlyGame: OnlyGame;
     while (count < maxGames && !this.#isClosed) {
-      const index = schedule.indexAt(position + count++);
+      const index = this.#index = schedule.indexAt(position + count++);
+      game.noteGame?.(index);
       const round = schedule.roundOf(index), lineUp = schedule.lineUpOf(index);
       const seats = this.#seatsOf[lineUp] ??= this.#seat(lineUp);
       const opening = this.#openings?.(round);
-      const deal = game.chance?.deal(settings, seats.length, new Stream(this.#dealKey, round));
+      const dealKey = this.#dealKeyOf[lineUp] ??= this.#dealKey(lineUp);
+      const deal = game.chance?.deal(settings, seats.length, new Stream(dealKey, round));
       const played = log === undefined
         ? this.#referee.play(seats, round, opening, deal)
         : this.#playLogged(log, index, seats, opening, deal);
       const result = played instanceof Promise ? await played : played;
       countResult(totals, result);
       if (onlyGame !== null) {
-        const game = JSON.stringify([this.#referee.state.history, result.scores, deal]);
+        const game = JSON.stringify([this.#referee.state.history, result.scores, this.#used(deal)]);
         onlyGame = joinOnlyGames(onlyGame, game);
       }
       if (hasProcesses) await this.#stopSpareProcesses(seats, result);
       if (!wantsLines) continue;
-      text += `${JSON.stringify(this.#lineOf(index, result, opening, deal))}\n`;
+      text += `${JSON.stringify(this.#lineOf(index, result, opening, this.#used(deal)))}\n`;
       // The batch may have been sized on games far quicker than these.
       if (performance.now() > stopAt) break;
     }
@@ -146,12 +158,30 @@ export class LocalRunner implements GameRunner {
 
   /** Keys depend on names, not numbers, so a pairing's games do not depend on who else entered. */
   #seat(lineUp: number): Seat[] {
-    const { seed, entrants } = this.#plan;
+    const { rules, entrants } = this.#plan, seed = seedFor(rules, this.#plan.seed, "bots");
     return this.#schedule.lineUps[lineUp].map((entrant, seat) => ({
       player: this.#players[entrant],
       clock: new Clock(entrants[entrant].limits),
       key: keyOf(seed, "seat", seat, ...this.#namesOf(lineUp)),
     }));
+  }
+
+  /**
+   * The games of a round share their deal, so that luck cancels out. But a bot that remembers one
+   * game of a module would know the dice and the hidden cards of the next, and so gets new ones.
+   */
+  #dealKey(lineUp: number): Key {
+    const { rules, entrants, forgetful } = this.#plan, { lineUps, isPaired } = this.#schedule;
+    const seed = seedFor(rules, this.#plan.seed, "deals");
+    const mayRemember = ({ source: { kind } }: Entrant): boolean =>
+      kind !== "built-in" && (!forgetful || kind === "function");
+    const isShared = !rules.game.code || !isPaired ||
+      !lineUps[lineUp].some((entrant) => mayRemember(entrants[entrant]));
+    return keyOf(seed, "deal", ...isShared ? [] : this.#namesOf(lineUp));
+  }
+
+  #used(deal?: Deal): Deal | undefined {
+    return this.#referee.state.usedDeal === false ? undefined : deal;
   }
 
   async #playLogged(

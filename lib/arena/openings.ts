@@ -1,13 +1,13 @@
 import type { Move } from "../core/game.ts";
 import { at, InputError } from "../core/input_error.ts";
-import { type Rules, setUpPosition, splitMoves } from "../core/rules.ts";
+import { hasChance, type Rules, setUpPosition, splitMoves } from "../core/rules.ts";
 import type { Encoding } from "../text/encodings.ts";
 import { fileLabel, MIB, readText } from "../text/read_file.ts";
 
 /** One opening a line, as the game writes a list of moves. Each must be legal and leave a game to play. */
 function parseOpenings(text: string, rules: Rules): (readonly Move[])[] {
   const { game, settings } = rules;
-  if (game.chance) {
+  if (hasChance(rules)) {
     throw new InputError(`${game.name} has no openings: each pair gets its own deal`);
   }
   const state = game.start(settings, 2);

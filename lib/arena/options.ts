@@ -1,14 +1,17 @@
 import * as v from "npm:valibot@1.6.0";
 import { forSetting, InputError } from "../core/input_error.ts";
 import { resolveRules } from "../core/rules.ts";
-import { callback, flag, integer, optional, parse, table, text } from "../core/schema.ts";
+import { callback, flag, integer, isTable, optional, parse, table, text } from "../core/schema.ts";
 import { freshSeed, readSeed } from "../core/seed.ts";
 import { unknownKeyWarnings, warnOnConsole } from "../core/unknown_keys.ts";
 import { flagOf } from "../core/wording.ts";
-import { findGame, GAMES } from "../games/registry.ts";
+import { type GameSource, isGameFile, loadedGame, loadGame } from "../game_files/load_game.ts";
+import { GAMES } from "../games/registry.ts";
 import { type BotEntry, type BotSource, resolveEntrants } from "../players/entry/entrant.ts";
 import { type BotLimits, LIMIT_SPECS, readLimits } from "../players/limits.ts";
 import { PROGRAM_SETTINGS, type ProtocolName } from "../players/program/settings.ts";
+import { refuseIfInput } from "../text/file_identity.ts";
+import { optionSpelling } from "./game_settings.ts";
 import type { Plan } from "./plan.ts";
 
 export const MAX_GAMES = 1e12;
@@ -16,8 +19,8 @@ const MAX_JOBS = 1024;
 
 /** What every way of playing games takes. Each option is the flag of the same name. */
 export interface PlayOptions {
-  /** `"31"`, `"omok"` or `"bingo"`. */
-  readonly game: string;
+  /** `"31"`, `"omok"` or `"bingo"`; or a game module, by its path or as its default export. */
+  readonly game: GameSource;
   readonly bots: readonly (BotSource | BotEntry)[];
   /** The game's options, such as `{ rule: "renju", maxMoves: 200 }`. */
   readonly settings?: Readonly<Record<string, unknown>>;
@@ -40,7 +43,7 @@ export interface PlayOptions {
 }
 
 export const PLAY_OPTIONS = v.object({
-  game: text,
+  game: v.union([text, table<Exclude<GameSource, string>>()], "a game's name, or a game module"),
   bots: v.array(v.custom<BotSource | BotEntry>(Boolean, "a bot"), "a list of bots"),
   settings: optional(table()),
   seed: optional(text),
@@ -94,12 +97,26 @@ export function parseOptions<Options extends PlayOptions>(
   return options;
 }
 
+/** The options with their game loaded, which `resolvePlan` needs of a game module. */
+export async function withGameLoaded<Options extends Pick<PlayOptions, "game">>(
+  options: Options,
+): Promise<Options> {
+  const source: unknown = options?.game;
+  // Anything else is for `parseOptions` and `resolvePlan` to word.
+  const isModule = isTable(source) || typeof source === "string" && isGameFile(source);
+  return isModule ? { ...options, game: await loadGame(options.game) } : options;
+}
+
 /** The plan of one game, with the bots named but not yet started. Each feature adds its schedule. */
 export function resolvePlan(options: PlayOptions, { spell, output }: Caller = {}): Plan {
   const { seed, jobs = navigator.hardwareConcurrency, fresh, botRoot, sandbox, protocol, log } =
     options;
-  const game = forSetting("game", () => findGame(options.game));
-  const rules = forSetting("settings", () => resolveRules(game, options.settings ?? {}, spell));
+  const game = forSetting("game", () => loadedGame(options.game));
+  const rules = forSetting(
+    "settings",
+    () => resolveRules(game, options.settings ?? {}, optionSpelling(game, spell)),
+  );
+  refuseIfInput(output ?? "-", game.code?.file?.files.map(({ path }) => path) ?? []);
   const limits = forSetting("limits", () => readLimits(options.limits ?? {}, spell));
   const entrants = resolveEntrants(options.bots, rules, limits);
   const has = (kind: string): boolean => entrants.some(({ source }) => source.kind === kind);
@@ -119,6 +136,10 @@ export function resolvePlan(options: PlayOptions, { spell, output }: Caller = {}
       : "Beside a function, import a trusted module and pass it as a function too";
     throw new InputError(problem, { setting: "trust" });
   }
+  if (trust && game.code && !game.code.file) {
+    const problem = "Beside a game given as an object, pass a trusted module as a function";
+    throw new InputError(problem, { setting: "trust" });
+  }
   return {
     rules,
     seed: seed === undefined ? freshSeed() : forSetting("seed", () => readSeed(seed)),
@@ -128,6 +149,7 @@ export function resolvePlan(options: PlayOptions, { spell, output }: Caller = {}
     jobs,
     trust,
     fresh,
+    forgetful: fresh,
     botRoot,
     sandbox,
     protocol,

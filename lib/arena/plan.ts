@@ -18,6 +18,8 @@ export interface Plan extends RunContext {
   readonly shard?: RunHeader["shard"];
   readonly jobs: number;
   readonly fresh?: boolean;
+  /** Whether no bot can remember an earlier game, so that two games may share their dice. */
+  readonly forgetful?: boolean;
   readonly botRoot?: string;
   readonly sandbox?: boolean;
   readonly protocol?: ProtocolName;
@@ -56,6 +58,7 @@ export function headerOf(plan: Plan): RunHeader {
     type: "run",
     version: RUN_FILE_VERSION,
     game: plan.rules.game.name,
+    game_hash: plan.rules.game.code?.hash,
     seed: plan.seed,
     hanpan: VERSION,
     schedule: plan.schedule,

@@ -1,10 +1,12 @@
 import { Option } from "@commander-js/extra-typings";
+import { optionSpelling, readSetFlags } from "./game_settings.ts";
 import type { PlayOptions } from "./options.ts";
 import type { Game } from "../core/game.ts";
 import { InputError } from "../core/input_error.ts";
 import type { OptionSpec } from "../core/options.ts";
 import { flagOf, listed } from "../core/wording.ts";
 import type { TableFlags } from "../text/table_reader.ts";
+import type { GameSource } from "../game_files/load_game.ts";
 import { GAMES } from "../games/registry.ts";
 import { PROTOCOLS } from "../players/program/settings.ts";
 import { LIMIT_SPECS } from "../players/limits.ts";
@@ -14,6 +16,9 @@ import { warn } from "../command/notes.ts";
 /** Most flags go to the library as they are. These are read on the way. */
 export interface PlayFlags extends TableFlags {
   readonly seed?: string;
+  readonly set?: readonly string[];
+  /** A game's options from a config, which flags overrule. */
+  readonly settings?: object;
 }
 
 /** A command, whatever arguments and flags it has so far. */
@@ -27,6 +32,7 @@ const PLACEHOLDERS = {
   choice: " <name>",
   text: " <text>",
   list: " <file>",
+  json: " <json>",
   flag: "",
 };
 
@@ -54,11 +60,18 @@ export function addGameFlags(command: AnyCommand): void {
   addGroup(
     command,
     "Games:",
-    GAME_KEYS.map((key) => {
-      const owners = GAMES.filter((game) => key in game.options);
-      const about = owners.map((game) => `${game.name}: ${describeOption(game.options[key])}`);
-      return new Option(flagOf(key) + PLACEHOLDERS[owners[0].options[key].kind], about.join("; "));
-    }),
+    [
+      ...GAME_KEYS.map((key) => {
+        const owners = GAMES.filter((game) => key in game.options);
+        const about = owners.map((game) => `${game.name}: ${describeOption(game.options[key])}`);
+        return new Option(
+          flagOf(key) + PLACEHOLDERS[owners[0].options[key].kind],
+          about.join("; "),
+        );
+      }),
+      new Option("--set <key=value>", "set an option of any game, your own too; may be repeated")
+        .argParser((item, items: string[] = []) => [...items, item]),
+    ],
   );
 }
 
@@ -94,6 +107,8 @@ export function addPlayFlags(command: AnyCommand, { pooled } = { pooled: true })
   addOutsideBotFlags(command);
 }
 
+export const GAME_ARGUMENT = "31, omok, bingo, or a game of your own, such as ./game.ts";
+
 /** Those of `flags` that are keys of `known`. */
 export function pickFlags(known: object, flags: object): Record<string, unknown> {
   return Object.fromEntries(Object.entries(flags).filter(([key]) => Object.hasOwn(known, key)));
@@ -101,16 +116,22 @@ export function pickFlags(known: object, flags: object): Record<string, unknown>
 
 /** The first game flag that was given but is not one of `game`'s, if any. */
 export function foreignFlag(game: Game | undefined, flags: object): string | undefined {
-  return GAME_KEYS.find((key) => key in flags && !(game && key in game.options));
+  return GAME_KEYS.find((key) => key in flags && !(game && Object.hasOwn(game.options, key)));
 }
 
 async function settingsFromFlags(game: Game, flags: PlayFlags): Promise<Record<string, unknown>> {
   const foreign = foreignFlag(game, flags);
   if (foreign) {
-    const own = listed(Object.keys(game.options).map(flagOf));
+    const own = listed(Object.keys(game.options).map(optionSpelling(game, flagOf))) || "none";
     throw new InputError(`${flagOf(foreign)} is not an option of ${game.name}, which has ${own}`);
   }
-  const values = pickFlags(game.options, flags);
+  // A game module may have an option named like one of the command's own flags.
+  const flagged = Object.entries(flags).filter(([key]) => GAME_KEYS.includes(key));
+  const values: Record<string, unknown> = {
+    ...flags.settings,
+    ...Object.fromEntries(flagged),
+    ...readSetFlags(game, flags.set ?? []),
+  };
   for (const [key, spec] of Object.entries(game.options)) {
     if (spec.kind !== "list" || values[key] === undefined) continue;
     const { readWords } = await import("../text/list.ts");
@@ -128,7 +149,8 @@ export async function optionsFromFlags(
 ): Promise<Omit<PlayOptions, "bots">> {
   return {
     ...pickFlags(known, flags),
-    game: game.name,
+    // A game that is loaded already passes for its own source.
+    game: game as unknown as GameSource,
     settings: await settingsFromFlags(game, flags),
     limits: pickFlags(LIMIT_SPECS, flags),
     onWarning: warn,

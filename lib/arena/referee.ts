@@ -130,6 +130,7 @@ export class Referee {
   /** A Fault loses the game for the seat being asked. Anything else is hanpan's own failure. */
   #forfeit(error: unknown): GameResult {
     if (!(error instanceof Fault)) throw error;
+    this.#state!.confirmFault?.();
     const seats = this.#seats.length;
     const seat = this.#ready.length < seats ? this.#ready.length : this.#state!.toMove;
     const scores = faultScores(seats, seat);

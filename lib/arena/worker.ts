@@ -1,30 +1,47 @@
 /** A runner's thread. `WorkerRunner` is the other end. */
 
+import type { Game, GameFile } from "../core/game.ts";
+import { deepFreeze } from "../core/deep_freeze.ts";
 import { findGame } from "../games/registry.ts";
 import { childOverMemory, reportChildrenTo } from "../players/process/children.ts";
 import { Heartbeat } from "../players/module/heartbeat.ts";
-import { LocalRunner } from "./game_runner.ts";
-import { type FromWorker, packError, type ToWorker } from "./worker_messages.ts";
+import { LocalRunner, type RunnerOptions } from "./game_runner.ts";
+import { type FromWorker, packError, type SentPlan, type ToWorker } from "./worker_messages.ts";
 
 const port = self as unknown as {
   postMessage(message: FromWorker): void;
   onmessage(event: MessageEvent<ToWorker>): void;
 };
-let runner: LocalRunner;
+let opening: Promise<LocalRunner>;
+
+async function openGame(game: string | GameFile): Promise<Game> {
+  if (typeof game === "string") return findGame(game);
+  const { leaveTimeToWatcher, silence } = await import("../games/module/calls.ts");
+  const { importGame } = await import("../game_files/game_file.ts");
+  // The main thread has shown what the file prints as it loads.
+  using _ = silence();
+  const loaded = await importGame(game);
+  port.postMessage({ gameCalls: leaveTimeToWatcher() });
+  return loaded;
+}
+
+async function openRunner(sent: SentPlan, options: RunnerOptions): Promise<LocalRunner> {
+  const game = await openGame(sent.game);
+  const rules = { game, settings: deepFreeze(sent.settings) };
+  return new LocalRunner({ ...sent, rules, warn() {} }, options);
+}
 
 async function serve(message: ToWorker): Promise<void> {
   if ("plan" in message) {
     Heartbeat.own = new Heartbeat(message.heartbeat);
     if (message.plan.trust) Heartbeat.own.keepBeating();
-    const { game, settings, ...rest } = message.plan;
-    const rules = { game: findGame(game), settings: Object.freeze(settings) };
-    runner = new LocalRunner({ ...rest, rules, warn() {} }, message.options);
+    await (opening = openRunner(message.plan, message.options));
   } else if ("position" in message) {
-    port.postMessage({ batch: await runner.play(message.position, message.maxGames) });
+    port.postMessage({ batch: await (await opening).play(message.position, message.maxGames) });
   } else if ("overMemory" in message) {
     childOverMemory(message.overMemory);
   } else {
-    await runner.close();
+    await opening.then((runner) => runner.close(), () => {});
     port.postMessage({ closed: true });
   }
 }

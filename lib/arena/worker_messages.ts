@@ -1,3 +1,4 @@
+import type { GameFile } from "../core/game.ts";
 import { InputError, type Place } from "../core/input_error.ts";
 import type { Settings } from "../core/options.ts";
 import { type Resource, ResourceError, shortageOf } from "../core/resource_error.ts";
@@ -5,9 +6,9 @@ import type { ChildEvent } from "../players/process/children.ts";
 import type { Batch, RunnerOptions } from "./game_runner.ts";
 import type { Plan } from "./plan.ts";
 
-/** Functions cannot be sent to a thread, so a game goes by its name. */
+/** Functions cannot be sent to a thread, so a game goes by its name or its file. */
 export type SentPlan = Omit<Plan, "rules" | "warn"> & {
-  readonly game: string;
+  readonly game: string | GameFile;
   readonly settings: Settings;
 };
 
@@ -19,6 +20,7 @@ export type ToWorker =
 
 export type FromWorker =
   | { readonly batch: Batch }
+  | { readonly gameCalls: Float64Array }
   | { readonly child: ChildEvent }
   | { readonly failure: SentError }
   | { readonly closed: true };

@@ -16,9 +16,12 @@ export class WorkerRunner implements GameRunner {
   readonly #children = new Set<number>();
   readonly #hasChildren: boolean;
   readonly #stuckCheck?: ReturnType<typeof setInterval>;
+  readonly #plan: Plan;
+  #stuckGame?: () => unknown;
   #batch?: PromiseWithResolvers<Batch>;
 
   constructor(plan: Plan, options: RunnerOptions) {
+    this.#plan = plan;
     const heartbeat = new Heartbeat();
     this.#hasChildren = plan.entrants.some((entrant) => runsInChild(entrant, plan));
     this.#worker.onmessage = ({ data }) => this.#receive(data);
@@ -28,13 +31,15 @@ export class WorkerRunner implements GameRunner {
     };
     const { rules: { game, settings }, warn: _, ...rest } = plan;
     this.#send({
-      plan: { ...rest, game: game.name, settings },
+      plan: { ...rest, game: game.code?.file ?? game.name, settings },
       options,
       heartbeat: heartbeat.cells,
     });
-    if (!plan.trust) return;
+    if (!plan.trust && !game.code) return;
     this.#stuckCheck = setInterval(() => {
-      if (!heartbeat.isStuck()) return;
+      const stuckGame = this.#stuckGame?.();
+      if (stuckGame) return this.#batch?.reject(stuckGame);
+      if (!plan.trust || !heartbeat.isStuck()) return;
       this.#batch?.reject(
         new InputError(
           "A trusted bot has not returned, and in this process it cannot be stopped. " +
@@ -65,6 +70,10 @@ export class WorkerRunner implements GameRunner {
     }
   }
 
+  async #watchGame(notes: Float64Array): Promise<void> {
+    this.#stuckGame = (await import("./stuck_game.ts")).stuckGameCheck(this.#plan, notes);
+  }
+
   #send(message: ToWorker): void {
     this.#worker.postMessage(message);
   }
@@ -72,6 +81,7 @@ export class WorkerRunner implements GameRunner {
   #receive(message: FromWorker): void {
     if ("batch" in message) this.#batch?.resolve(message.batch);
     else if ("failure" in message) this.#batch?.reject(unpackError(message.failure));
+    else if ("gameCalls" in message) this.#watchGame(message.gameCalls);
     else if ("closed" in message) this.#closed.resolve();
     else {
       const { child } = message;

@@ -11,7 +11,7 @@ import { flagOf, grouped, listed } from "../core/wording.ts";
 import { columns } from "../text/columns.ts";
 import { Output } from "../text/output.ts";
 import { fileLabel, MIB, readText } from "../text/read_file.ts";
-import { findGame } from "../games/registry.ts";
+import { loadGame } from "../game_files/load_game.ts";
 import { EXIT } from "../command/exit_codes.ts";
 import type { Features } from "../command/feature.ts";
 import { examples, formatFlag, outputFlag } from "../command/flags.ts";
@@ -118,7 +118,7 @@ export function define(command: Command, features: Features): void {
       clearProgress();
       if (bot !== undefined) {
         exitOnSignalsIfOutside([bot]);
-        const given = await optionsFromFlags(PLAY_OPTIONS.entries, findGame(game!), flags);
+        const given = await optionsFromFlags(PLAY_OPTIONS.entries, await loadGame(game!), flags);
         const plan = resolvePlan({ ...given, bots: [bot], seed: "bench" }, {
           spell: flagOf,
           output: flags.output,

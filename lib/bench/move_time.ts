@@ -2,6 +2,7 @@ import type { Plan } from "../arena/plan.ts";
 import { Referee } from "../arena/referee.ts";
 import { InputError } from "../core/input_error.ts";
 import { keyOf, seededRng } from "../core/rng.ts";
+import { checkSeatCount } from "../core/rules.ts";
 import { endWatch } from "../players/process/children.ts";
 import { Clock } from "../players/clock.ts";
 import { openPlayer } from "../players/open_player.ts";
@@ -27,6 +28,7 @@ function timed(player: Player, times: number[]): Player {
 /** A bot's time for a move, as the referee sees it, over seeded games against itself. */
 export async function moveTimes(plan: Plan, ms: number): Promise<Figure[]> {
   const { rules, seed, entrants: [entrant] } = plan;
+  checkSeatCount(rules.game, 2);
   const players = await Promise.all([0, 1].map(() => openPlayer(entrant, plan)));
   const times: number[] = [];
   const seats = players.map((player, seat) => ({

@@ -7,6 +7,7 @@ import {
   PLAY_OPTIONS,
   type PlayOptions,
   resolvePlan,
+  withGameLoaded,
 } from "../arena/options.ts";
 import { at, InputError } from "../core/input_error.ts";
 import { readChoice } from "../core/options.ts";
@@ -58,7 +59,7 @@ export function check(options: CheckOptions): Promise<CheckResult> {
 }
 
 export async function checkBots(given: CheckOptions, caller?: Caller): Promise<CheckResult> {
-  const options = parseOptions(CHECK_OPTIONS, given);
+  const options = parseOptions(CHECK_OPTIONS, await withGameLoaded(given));
   const plan = resolvePlan({ ...options, jobs: 1, trust: false }, caller);
   const { rules, seed } = plan;
   if (plan.entrants.length === 0) throw new InputError("Name at least one bot to check");

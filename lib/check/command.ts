@@ -5,10 +5,10 @@ import { flagOf, listed } from "../core/wording.ts";
 import { checkJunit, checkText } from "./writers.ts";
 import { textStyle } from "../text/columns.ts";
 import { Output } from "../text/output.ts";
-import { findGame } from "../games/registry.ts";
+import { loadGame } from "../game_files/load_game.ts";
 import { EXIT } from "../command/exit_codes.ts";
 import { examples, formatFlag, outputFlag, seedFlag } from "../command/flags.ts";
-import { addPlayFlags, optionsFromFlags } from "../arena/play_flags.ts";
+import { addPlayFlags, GAME_ARGUMENT, optionsFromFlags } from "../arena/play_flags.ts";
 import { exitOnSignalsIfOutside } from "../arena/signals.ts";
 
 export function define(command: Command): void {
@@ -18,7 +18,7 @@ export function define(command: Command): void {
         "itself from a seed, takes a win, blocks a loss and keeps off forbidden points. " +
         "Exits with 1 if any does not.",
     )
-    .argument("<game>", "31, omok or bingo")
+    .argument("<game>", GAME_ARGUMENT)
     .argument("<bot...>", "see hanpan bots")
     .option(
       "--puzzles <file>",
@@ -41,7 +41,7 @@ export function define(command: Command): void {
     )
     .action(async (game, bots, flags) => {
       exitOnSignalsIfOutside(bots);
-      const options = await optionsFromFlags(CHECK_OPTIONS.entries, findGame(game), flags);
+      const options = await optionsFromFlags(CHECK_OPTIONS.entries, await loadGame(game), flags);
       const result = await checkBots({ ...options, bots, skip: flags.skip?.split(",") }, {
         spell: flagOf,
         output: flags.output,

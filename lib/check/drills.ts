@@ -1,6 +1,6 @@
 import type { Move, State } from "../core/game.ts";
 import { seededRng } from "../core/rng.ts";
-import type { Rules } from "../core/rules.ts";
+import { hasChance, type Rules, takesSeats } from "../core/rules.ts";
 import { banDrills } from "./ban_drills.ts";
 
 /** A position, and the moves that solve it. */
@@ -85,7 +85,9 @@ class DrillFinder {
 export function drillsFor(
   rules: Rules,
 ): Record<"takes-win" | "blocks-loss" | "knows-bans", Puzzle[]> {
-  const finder = rules.game.chance ? undefined : new DrillFinder(rules);
+  const finder = !rules.game.hides && takesSeats(rules.game, 2) && !hasChance(rules)
+    ? new DrillFinder(rules)
+    : undefined;
   return {
     "takes-win": finder?.find("wins") ?? [],
     "blocks-loss": finder?.find("blocks") ?? [],

@@ -1,5 +1,5 @@
 import { at, InputError } from "../core/input_error.ts";
-import { type Rules, setUpPosition, splitMoves } from "../core/rules.ts";
+import { checkSeatCount, hasChance, type Rules, setUpPosition, splitMoves } from "../core/rules.ts";
 import { quote } from "../core/wording.ts";
 import { parseFields } from "../runs/run_file.ts";
 import type { Puzzle } from "./drills.ts";
@@ -18,9 +18,10 @@ function movesIn(value: unknown, field: string, rules: Rules): string[] {
 /** JSON Lines of positions, each with the moves that count as puzzleOutcome it. */
 export function parsePuzzles(text: string, rules: Rules): Puzzle[] {
   const { game, settings } = rules;
-  if (game.chance) {
+  if (hasChance(rules)) {
     throw new InputError(`${game.name} has no puzzles, as its games begin with a deal`);
   }
+  checkSeatCount(game, 2);
   const state = game.start(settings, 2);
   const puzzles = text.split("\n").flatMap((written, index) =>
     written.trim() === "" ? [] : at({ line: index + 1 }, (): Puzzle => {

@@ -3,7 +3,8 @@ import { builtInBots } from "../../bots/catalogue.ts";
 import type { Game } from "../core/game.ts";
 import { columns } from "../text/columns.ts";
 import { Output } from "../text/output.ts";
-import { findGame, GAMES } from "../games/registry.ts";
+import { loadGame } from "../game_files/load_game.ts";
+import { GAMES } from "../games/registry.ts";
 import { examples, formatFlag } from "../command/flags.ts";
 import { describeOption } from "../arena/play_flags.ts";
 
@@ -28,8 +29,8 @@ export function define(command: Command): void {
     .argument("[game]", "only this game's")
     .addOption(formatFlag(["text", "json"]))
     .addHelpText("after", examples("bots", "bots omok --format json"))
-    .action((name, { format }) => {
-      const games = name === undefined ? GAMES : [findGame(name)];
+    .action(async (name, { format }) => {
+      const games = name === undefined ? GAMES : [await loadGame(name)];
       using output = new Output();
       if (format === "text") {
         output.lines([...games.flatMap(gameLines), "To name a bot:"]);

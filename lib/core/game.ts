@@ -19,8 +19,10 @@ export interface View {
   parse(text: string): Move;
 }
 
-/** The ways the rules end a game. */
-export type Ending = "five" | "full" | "forbidden" | "max-moves" | "target" | "lines";
+/** The ways the rules end a built-in game. */
+export type BuiltInEnding = "five" | "full" | "forbidden" | "max-moves" | "target" | "lines";
+/** A game module has its own words. */
+export type Ending = BuiltInEnding | string & Record<never, never>;
 
 export interface Result {
   /** 1, 0.5 or 0 for each seat. */
@@ -41,6 +43,11 @@ export interface Position extends View {
    * seats, or one for each.
    */
   playOut(...rngs: [Rng, ...Rng[]]): number;
+  /**
+   * In a game module, each call has a time limit, which may cost more than the call. This runs a
+   * short piece of work, such as one playout, under a single limit.
+   */
+  batch?<T>(work: () => T): T;
 }
 
 /** What chance decided before the first move. Its fields go on the game's line in a run file. */
@@ -59,6 +66,13 @@ export interface State extends Position {
   view(seat: number): View;
   /** Goes back to the start, so that a run of many games needs one state. Views stay good. */
   restart(deal?: Deal): void;
+  /** False if nothing so far has depended on the deal, which a record may then leave out. */
+  readonly usedDeal?: boolean;
+  /**
+   * Ask this before a bot is blamed. It throws a GameError if it was the game that failed, while
+   * the bot was using it. A sandbox passes on what its host saw.
+   */
+  confirmFault?(evidence?: unknown): void;
 }
 
 /** How text is measured and stressed where a transcript is shown. */
@@ -69,20 +83,50 @@ export interface TextStyle {
   stress(text: string): string;
 }
 
-/** For a game that begins with a deal. */
+/** For a game that begins with a deal. A game module's deal names all of its dice. */
 export interface Chance<S> {
+  /** False if play does not depend on the deal after all. `hasChance` asks this. */
+  isUsed?(settings: S): boolean;
   deal(settings: S, seats: number, rng: Rng): Deal;
   /** What `seat` knows of a deal. A state started from it follows the moves for that seat's view. */
-  conceal(deal: Deal, seat: number): Deal;
+  conceal(deal: Deal, seat: number): Deal | undefined;
   /** Takes the deal from a run file's game line. Throws an InputError if it is not a valid one. */
   read(line: Readonly<Record<string, unknown>>, settings: S, seats: number): Deal;
+}
+
+/** Where a game module was loaded from. It is plain data, so it can be sent to a thread. */
+export interface GameFile {
+  /** As the user named it. */
+  readonly label: string;
+  readonly path: string;
+  readonly url: string;
+  readonly text: string;
+  /** The file and all that it imports, as they were when it was loaded. */
+  readonly files: readonly {
+    readonly path: string;
+    readonly hash: string;
+    readonly stamp: string;
+  }[];
+}
+
+/** What tells one version of a game module from another. */
+export interface GameCode {
+  readonly hash: string;
+  /** Absent for an object passed to the library, and for a game known only from a run file. */
+  readonly file?: GameFile;
 }
 
 /** A game's rules and notation: pure, with no I/O. */
 export interface Game<S extends Settings = Settings, T extends State = State> {
   readonly name: string;
   readonly about: string;
+  /** 2 if absent. */
+  readonly minSeats?: number;
   readonly maxSeats: number;
+  /** Present for a game module, and only then. */
+  readonly code?: GameCode;
+  /** Whether a seat sees only part of the game. Its view then has no `fork`. */
+  readonly hides?: boolean;
   readonly options: OptionSpecs;
   /** Who plays when `simulate` names no bots. */
   readonly defaultBots: readonly string[];
@@ -99,10 +143,18 @@ export interface Game<S extends Settings = Settings, T extends State = State> {
   seatName?(seat: number): string;
   /** The lines that tell the game so far to a person. `players` are printable already. */
   transcript(state: T, players: readonly string[], style: TextStyle): string[];
+  /** The position alone, as lines for a person: all of it, or only what `seat` may know. */
+  board?(state: T, seat?: number): string[];
   /** What a seat sees, as named lists of words, for a program on the line protocol. */
   facts?(state: T, seat: number): Record<string, readonly (string | number)[]>;
   /** Splits a written list of moves, if spaces, commas and slashes are not the whole story. */
   splitMoves?(text: string, settings: S): string[];
+  /** Throws a GameError for a mistake in the game that real play might not show. */
+  tryOut?(settings: S, seed: string): void;
+  /** Is told each game's place in the run, by which to name one that hangs. */
+  noteGame?(index: number): void;
+  /** A seed for one use, from which the run's own cannot be worked out. `seedFor` asks this. */
+  deriveSeed?(seed: string, use: string): string;
   /** Where a tournament's openings come from when it is given none: round to moves. */
   openings?(settings: S, seed: string): Promise<(round: number) => readonly Move[]>;
 }

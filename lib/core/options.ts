@@ -8,12 +8,14 @@ export type Settings = Readonly<Record<string, OptionValue | readonly string[] |
 
 /** One option of a game or a bot. Flags, config keys and help are all made from these. */
 export type OptionSpec =
-  & { readonly about: string; readonly default?: OptionValue }
+  & { readonly about: string; readonly default?: unknown }
   & (
     | { readonly kind: "integer" | "number"; readonly min: number; readonly max: number }
     | { readonly kind: "choice"; readonly choices: readonly string[] }
     // A list is an array of text here, and a file's name on the command line or in a config.
     | { readonly kind: "flag" | "text" | "list" }
+    // For a game module, whose option may be an array or an object.
+    | { readonly kind: "json" }
   );
 
 export type OptionSpecs = Readonly<Record<string, OptionSpec>>;
@@ -54,7 +56,8 @@ export function readInteger(label: string, value: unknown, min: number, max: num
 export function readNumber(label: string, value: unknown, min: number, max: number): number {
   const number = toNumber(value);
   if (number >= min && number <= max) return number;
-  return refuse(label, `a number from ${min} to ${max}`, value);
+  const range = max === Number.MAX_VALUE ? "" : ` from ${min} to ${max}`;
+  return refuse(label, `a number${range}`, value);
 }
 
 export function readChoice<T extends string>(
@@ -83,6 +86,9 @@ function readOption(label: string, spec: OptionSpec, value: unknown): Settings[s
       return Array.isArray(value) && value.every((item) => typeof item === "string")
         ? value
         : refuse(label, "a list of text", value);
+    case "json":
+      if (!Array.isArray(spec.default) || Array.isArray(value)) return value as Settings[string];
+      return refuse(label, `a list, such as ${JSON.stringify(spec.default)}`, value);
   }
 }
 
@@ -103,7 +109,7 @@ export function readOptions(
   }
   const options: Record<string, Settings[string]> = {};
   for (const [key, spec] of Object.entries(specs)) {
-    const value = given[key] ?? spec.default;
+    const value = (Object.hasOwn(given, key) ? given[key] : undefined) ?? spec.default;
     if (value === undefined) continue;
     options[key] = forSetting(key, () => readOption(spell(key), spec, value));
   }

@@ -83,6 +83,8 @@ export interface RunHeader {
   readonly type: "run";
   readonly version: number;
   readonly game: string;
+  /** Of a game module's code. */
+  readonly game_hash?: string;
   readonly seed?: string;
   /** The version of hanpan that played the games. */
   readonly hanpan?: string;

@@ -1,7 +1,7 @@
 import type { Game, State } from "./game.ts";
 import { InputError } from "./input_error.ts";
 import { readOptions, type Settings } from "./options.ts";
-import { quote } from "./wording.ts";
+import { plural, quote } from "./wording.ts";
 
 /** A game with its settings checked. */
 export interface Rules {
@@ -19,10 +19,25 @@ export function resolveRules(
   return { game, settings: Object.freeze(game.resolveSettings?.(checked) ?? checked) };
 }
 
+export function takesSeats({ minSeats = 2, maxSeats }: Game, seats: number): boolean {
+  return seats >= minSeats && seats <= maxSeats;
+}
+
 export function checkSeatCount(game: Game, seats: number): void {
-  if (seats >= 2 && seats <= game.maxSeats) return;
-  const wanted = game.maxSeats === 2 ? "2" : `2 to ${game.maxSeats}`;
-  throw new InputError(`${game.name} takes ${wanted} players, not ${seats}`);
+  if (takesSeats(game, seats)) return;
+  const { minSeats = 2, maxSeats } = game;
+  const wanted = `${minSeats === maxSeats ? "" : `${minSeats} to `}${plural(maxSeats, "player")}`;
+  throw new InputError(`${game.name} takes ${wanted}, not ${seats}`);
+}
+
+/** Whether a list of moves is not enough to name a position. */
+export function hasChance({ game: { chance }, settings }: Rules): boolean {
+  return chance !== undefined && (chance.isUsed?.(settings) ?? true);
+}
+
+/** The seed of the bots' streams, or of the deals. In a game module neither gives the other away. */
+export function seedFor({ game }: Rules, seed: string, use: "bots" | "deals"): string {
+  return game.deriveSeed?.(seed, use) ?? seed;
 }
 
 /** The moves of a written list, still as text. */

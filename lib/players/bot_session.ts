@@ -1,4 +1,5 @@
 import type { Bot } from "../core/bot.ts";
+import { Fault } from "../core/fault.ts";
 import type { Move, State } from "../core/game.ts";
 import type { Settings } from "../core/options.ts";
 import { keyOf } from "../core/rng.ts";
@@ -34,8 +35,9 @@ export class BotSession {
     if (isReady) return false;
     const [key, round] = [keyOf(this.#seed, "solo", seat), this.#games];
     const seating = { seat, seats: 2, key, round, settings, state, clock: this.#clock };
-    const bot = await this.#stoppingOnError(() =>
-      this.#player.begin({ ...seating, log: this.#log })
+    const bot = await this.#stoppingOnError(
+      state,
+      () => this.#player.begin({ ...seating, log: this.#log }),
     );
     this.#game = { start, bot };
     return true;
@@ -46,7 +48,7 @@ export class BotSession {
     const game = this.#game!, clock = this.#clock;
     if (!game.last) this.#games++;
     clock.setLimits(limits);
-    return this.#stoppingOnError(async () => {
+    return this.#stoppingOnError(state, async () => {
       const move = await game.bot.move(state.view(state.toMove), clock.start());
       clock.stop();
       checkMove(state, move);
@@ -55,12 +57,13 @@ export class BotSession {
     });
   }
 
-  async #stoppingOnError<T>(call: () => T | Promise<T>): Promise<T> {
+  async #stoppingOnError<T>(state: State, call: () => T | Promise<T>): Promise<T> {
     try {
       return await call();
     } catch (error) {
       this.#game = undefined;
       await this.#player.stop?.(false);
+      if (error instanceof Fault) state.confirmFault?.();
       throw error;
     }
   }

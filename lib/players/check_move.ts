@@ -1,5 +1,6 @@
 import { Fault } from "../core/fault.ts";
 import type { Move, State } from "../core/game.ts";
+import { GameError } from "../core/game_error.ts";
 
 /** Throws a Fault unless the rules take `move` now. */
 export function checkMove(state: State, move: Move): void {
@@ -13,7 +14,8 @@ function nameOf(state: State, move: Move): string {
   try {
     const name = state.format(move);
     if (state.parse(name) === move) return name;
-  } catch {
+  } catch (error) {
+    if (error instanceof GameError) throw error;
     // It is no move of this game, so it has no name there.
   }
   return String(move);

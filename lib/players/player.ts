@@ -3,8 +3,8 @@ import type { SearchInfo } from "../core/evaluation.ts";
 import { Fault } from "../core/fault.ts";
 import type { Deal, State } from "../core/game.ts";
 import type { Settings } from "../core/options.ts";
-import type { Key } from "../core/rng.ts";
-import type { Rules } from "../core/rules.ts";
+import { type Key, keyOf } from "../core/rng.ts";
+import { type Rules, seedFor } from "../core/rules.ts";
 import { grouped } from "../core/wording.ts";
 import type { Clock } from "./clock.ts";
 import { type BotLimits, DEFAULT_STARTUP_MS } from "./limits.ts";
@@ -47,6 +47,11 @@ export interface RunContext {
   readonly seed: string;
   /** Whether modules run in this process, with no sandbox. */
   readonly trust?: boolean;
+}
+
+/** Names the stream for a module's top level. A bot is never told the seed, which deals the cards. */
+export function importKey({ rules, seed }: RunContext): Key {
+  return keyOf(seedFor(rules, seed, "bots"), "import");
 }
 
 /** When a wait ends, on the `performance.now()` scale, and the fault if it does. */

@@ -1,9 +1,9 @@
 import type { State, TextStyle } from "../core/game.ts";
-import { type GameLine, type GameResult, isFault } from "../core/record.ts";
+import { type GameResult, isFault } from "../core/record.ts";
 import type { Rules } from "../core/rules.ts";
 import { listed, plural, printable } from "../core/wording.ts";
 
-const CAUSES: Readonly<Record<GameLine["reason"], string>> = {
+const CAUSES: Readonly<Record<string, string>> = {
   "five": "five in a row",
   "full": "no point left to play",
   "forbidden": "a forbidden move",

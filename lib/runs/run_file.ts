@@ -1,9 +1,11 @@
 import * as v from "npm:valibot@1.6.0";
+import type { Game } from "../core/game.ts";
 import { at, InputError } from "../core/input_error.ts";
 import { type GameLine, RUN_FILE_VERSION, type RunHeader } from "../core/record.ts";
 import { resolveRules, type Rules } from "../core/rules.ts";
 import { isTable, table } from "../core/schema.ts";
 import { camelCased, clip, printable, quote, separated } from "../core/wording.ts";
+import { storedGame } from "../games/module/stored.ts";
 import { findGame } from "../games/registry.ts";
 import type { Line } from "../text/lines.ts";
 
@@ -28,6 +30,7 @@ function listOf(isItem: (item: unknown) => boolean, wanted: string) {
 const HEADER = v.object({
   version: COUNT,
   game: v.string("a game's name"),
+  game_hash: v.nullish(TEXT),
   seed: v.nullish(TEXT),
   hanpan: v.nullish(TEXT),
   schedule: v.nullish(TEXT),
@@ -91,9 +94,9 @@ export function readGameLine(fields: Fields): GameLine {
   checkFields(fields, GAME);
   const game = fields as unknown as GameLine;
   const seats = game.players.length;
-  if (seats < 2 || game.scores.length !== seats || (game.at_fault ?? 0) >= seats) {
+  if (seats < 1 || game.scores.length !== seats || (game.at_fault ?? 0) >= seats) {
     throw new InputError(
-      "a game needs two or more players, a score for each, and any fault in a seat",
+      "a game needs players, a score for each, and any fault in a seat",
     );
   }
   return game;
@@ -148,12 +151,32 @@ export function snakeCaseKeys<T>(settings: Readonly<Record<string, T>>): Record<
   );
 }
 
-/** The rules that a header's games were played under. */
-export function rulesOf(header: RunHeader): Rules {
-  const game = findGame(header.game);
+/** A game module is known only by what the header says of it, unless it is `given`. */
+function gameOf({ game: name, game_hash: hash, settings = {} }: RunHeader, given?: Game): Game {
+  if (!given?.code) {
+    const game = hash === undefined
+      ? findGame(name)
+      : storedGame(name, hash, Object.keys(settings));
+    if (!given || given === game) return game;
+  } else if (given.name === name && given.code.hash === hash) return given;
+  const label = given.code?.file?.label ?? given.name;
+  throw new InputError(
+    given.name === name
+      ? `${label}, or a file that it imports, has changed since these games were played. ` +
+        "Name the version that played them"
+      : printable(`these are games of ${name}, but ${label} is ${given.name}`),
+  );
+}
+
+/** The rules that a header's games were played under. It runs no code that the header names. */
+export function rulesOf(header: RunHeader, given?: Game): Rules {
+  const game = gameOf(header, given), keys = Object.keys(game.options);
   // A header written by other means may hold its settings at the top level.
   const stored = Object.entries(header.settings ?? header)
-    .map(([key, value]) => [camelCased(key), value] as const)
-    .filter(([key]) => Object.hasOwn(game.options, key));
+    .map(([name, value]) => {
+      const key = keys.find((key) => separated(key, "_") === name) ?? camelCased(name);
+      return [key, value] as const;
+    })
+    .filter(([key]) => keys.includes(key));
   return resolveRules(game, Object.fromEntries(stored), (key) => separated(key, "_"));
 }

@@ -5,6 +5,7 @@ import {
   addPlayFlags,
   CLOCK_WARNING,
   foreignFlag,
+  GAME_ARGUMENT,
   optionsFromFlags,
   type PlayFlags,
 } from "../arena/play_flags.ts";
@@ -17,7 +18,8 @@ import { InputError } from "../core/input_error.ts";
 import { isClocked } from "../core/record.ts";
 import { freshSeed } from "../core/seed.ts";
 import { flagOf } from "../core/wording.ts";
-import { findGame, GAMES } from "../games/registry.ts";
+import { loadGame } from "../game_files/load_game.ts";
+import { GAMES } from "../games/registry.ts";
 import { RunOutput } from "../runs/run_output.ts";
 import {
   identicalWarning,
@@ -82,7 +84,7 @@ async function playInto(
 /** With no game named, the two games that need nothing more are shown. */
 function gamesToShow(name: string | undefined, flags: Flags): string[] {
   if (name !== undefined) return [name];
-  const flag = foreignFlag(undefined, flags);
+  const flag = foreignFlag(undefined, flags) ?? (flags.set && "set");
   if (flags.format === "text" && !flag) return ["31", "omok"];
   const example = GAMES.find((game) => flag && flag in game.options)?.name ?? "omok";
   const cause = flag ? flagOf(flag) : `--format ${flags.format}`;
@@ -93,7 +95,7 @@ async function run(name: string | undefined, named: string[], flags: Flags): Pro
   const { format, seed = freshSeed() } = flags;
   exitOnSignalsIfOutside(named);
   const plans: Plan[] = [];
-  for (const game of gamesToShow(name, flags).map(findGame)) {
+  for (const game of await Promise.all(gamesToShow(name, flags).map(loadGame))) {
     const bots = [...named, ...game.defaultBots.slice(named.length)];
     const options = await optionsFromFlags(SIMULATE_OPTIONS.entries, game, flags);
     plans.push(
@@ -119,7 +121,7 @@ export function define(command: Command): void {
     )
     .argument(
       "[game]",
-      `${GAMES.map((game) => game.name).join(", ")}; with none, 31 and omok are shown`,
+      `${GAME_ARGUMENT}; with none, 31 and omok are shown`,
     )
     .argument("[bot...]", "in seat order; see hanpan bots")
     .option("-n, --games <n>", "how many games (default: 1)")

@@ -8,6 +8,7 @@ import {
   PLAY_OPTIONS,
   type PlayOptions,
   resolvePlan,
+  withGameLoaded,
 } from "../arena/options.ts";
 import type { Plan } from "../arena/plan.ts";
 import { Pool } from "../arena/pool.ts";
@@ -70,11 +71,11 @@ export function identicalWarning({ games }: Summary): string {
 }
 
 /** Checks the options, and that every bot starts. */
-export function prepareSimulation(given: SimulateOptions, caller?: Caller): Promise<Plan> {
-  const { games = 1, ...options } = parseOptions(SIMULATE_OPTIONS, given);
+export async function prepareSimulation(given: SimulateOptions, caller?: Caller): Promise<Plan> {
+  const { games = 1, ...options } = parseOptions(SIMULATE_OPTIONS, await withGameLoaded(given));
   const plan = resolvePlan(options, caller);
   checkSeatCount(plan.rules.game, plan.entrants.length);
-  return admitAll({ ...plan, games });
+  return await admitAll({ ...plan, games });
 }
 
 export async function playSimulation(plan: Plan, listeners: Listeners): Promise<Summary> {

@@ -1,5 +1,5 @@
 import type { Command } from "@commander-js/extra-typings";
-import { addPlayFlags, CLOCK_WARNING } from "../arena/play_flags.ts";
+import { addPlayFlags, CLOCK_WARNING, GAME_ARGUMENT } from "../arena/play_flags.ts";
 import { exitOnSignals } from "../arena/signals.ts";
 import { EXIT } from "../command/exit_codes.ts";
 import { examples, formatFlag, outputFlag, seedFlag } from "../command/flags.ts";
@@ -66,7 +66,7 @@ export function define(command: Command): void {
     .description(
       "Play every opening twice, seats swapped, and rate the bots. A gate sets the exit code.",
     )
-    .argument("[game]", "31, omok or bingo")
+    .argument("[game]", GAME_ARGUMENT)
     .argument("[bot...]", "two or more: files, folders, or see hanpan bots")
     .option(
       "-n, --games <n>",

@@ -1,8 +1,12 @@
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import * as v from "npm:valibot@1.6.0";
+import { optionKey, readSetFlags } from "../arena/game_settings.ts";
+import type { Game } from "../core/game.ts";
 import { forSetting, InputError } from "../core/input_error.ts";
+import { mustBe, spelled } from "../core/options.ts";
 import { isTable, optional, parse, table, text } from "../core/schema.ts";
-import { findGame } from "../games/registry.ts";
+import { camelCased } from "../core/wording.ts";
+import { isGameFile, loadedGame, loadGame } from "../game_files/load_game.ts";
 import type { BotEntry } from "../players/entry/entrant.ts";
 import { LIMIT_SPECS } from "../players/limits.ts";
 import { PROGRAM_SETTINGS } from "../players/program/settings.ts";
@@ -15,6 +19,9 @@ export interface Config {
   /** By the flags' names in camel case, with paths that work from the current folder. */
   readonly flags: Readonly<Record<string, unknown>>;
   readonly bots: readonly BotEntry[];
+  readonly game: Game;
+  /** The key under which each of `flags.settings` was written. */
+  readonly keyOfSetting: Readonly<Record<string, string>>;
 }
 
 const NOT_IN_CONFIGS = ["settings", "limits", "force", "encoding", "onGame", "onWarning"];
@@ -22,6 +29,7 @@ const RUN_KEYS = [
   ...Object.keys(TOURNAMENT_OPTIONS.entries).filter((key) => !NOT_IN_CONFIGS.includes(key)),
   ...Object.keys(LIMIT_SPECS),
   "format",
+  "set",
   "failOnFault",
 ];
 const PATH_KEYS = ["openings", "output", "botRoot", "log"];
@@ -52,14 +60,28 @@ function readBot(entry: unknown, folder: string): BotEntry {
   return { bot, name, options, limits, folder, cwd, protocol, lineEnd };
 }
 
-/** Paths start from `folder`. `gameName` overrides the config's own game. */
-function configFrom(written: Record<string, unknown>, folder: string, gameName?: string): Config {
-  const named = gameName ?? parse(v.object({ game: optional(text) }), written, tomlKey).game;
-  if (named === undefined) {
+function gameOf(written: Record<string, unknown>, folder: string): Promise<Game> {
+  const { game } = parse(v.object({ game: optional(text) }), written, tomlKey);
+  if (game === undefined) {
     throw new InputError('no game is named. Add a line such as game = "omok"');
   }
-  const game = forSetting("game", () => findGame(named));
-  const gameKeys = Object.keys(game.options);
+  if (isGameFile(game)) return loadGame(isAbsolute(game) ? game : join(folder, game));
+  return Promise.resolve(forSetting("game", () => loadedGame(game)));
+}
+
+/** `set` is a table, or a list of `KEY=VALUE` as the flag takes them. */
+function readSet(game: Game, set: unknown): Record<string, unknown> {
+  if (Array.isArray(set)) return readSetFlags(game, set.map(spelled));
+  if (!isTable(set)) throw new InputError(mustBe("set", "a table, such as { columns = 8 }", set));
+  return Object.fromEntries(
+    Object.entries(set).map(([name, value]) => [optionKey(game, name), value]),
+  );
+}
+
+/** Paths start from `folder`. */
+function configFrom(written: Record<string, unknown>, folder: string, game: Game): Config {
+  // An option named like one of the run's keys can be given only under `set`.
+  const gameKeys = Object.keys(game.options).filter((key) => !RUN_KEYS.includes(camelCased(key)));
   const pathKeys = [...PATH_KEYS, ...gameKeys.filter((key) => game.options[key].kind === "list")];
   const path = v.pipe(
     text,
@@ -73,23 +95,38 @@ function configFrom(written: Record<string, unknown>, folder: string, gameName?:
       [],
     ),
   });
-  const { bots, ...flags } = parse(schema, knownKeys(written, [...RUN_KEYS, ...gameKeys]), tomlKey);
+  const known = knownKeys(written, [...RUN_KEYS, ...gameKeys.map(camelCased)]);
+  const { bots, set = {}, ...flags } = parse(schema, known, tomlKey);
+  const settings = forSetting("set", () => readSet(game, set));
+  const keyOfSetting = Object.fromEntries(Object.keys(settings).map((key) => [key, "set"]));
+  for (const key of Object.keys(settings).filter((key) => pathKeys.includes(key) && !game.code)) {
+    settings[key] = forSetting("set", () => parse(path, settings[key], () => key));
+  }
+  // A module's options have no flags to stand in for.
+  for (const key of game.code ? gameKeys.filter((key) => camelCased(key) in flags) : []) {
+    [settings[key], keyOfSetting[key]] = [flags[camelCased(key)], camelCased(key)];
+    delete flags[camelCased(key)];
+  }
   return {
-    flags: { ...flags, game: game.name },
+    flags: { ...flags, settings },
+    game,
+    keyOfSetting,
     bots: bots.map((bot, index) =>
       forSetting(`bots.${index}`, () => readBot(bot, resolve(folder)))
     ),
   };
 }
 
-export function readConfig(
+/** `game` overrides the config's own. */
+export async function readConfig(
   path: string,
-  gameName?: string,
+  game?: Game,
   encoding?: Encoding,
-): Config & { readonly file: TomlFile } {
+): Promise<Config & { readonly file: TomlFile }> {
   const file = new TomlFile(path, encoding);
   try {
-    return { ...configFrom(file.table, dirname(path), gameName), file };
+    const folder = dirname(path);
+    return { ...configFrom(file.table, folder, game ?? await gameOf(file.table, folder)), file };
   } catch (error) {
     throw file.locate(error);
   }

@@ -1,8 +1,10 @@
+import { readSetFlags } from "../arena/game_settings.ts";
 import { optionsFromFlags, pickFlags } from "../arena/play_flags.ts";
+import type { Game } from "../core/game.ts";
 import { forSetting, InputError } from "../core/input_error.ts";
 import { readChoice } from "../core/options.ts";
 import { flagOf } from "../core/wording.ts";
-import { findGame } from "../games/registry.ts";
+import { loadGame } from "../game_files/load_game.ts";
 import type { BotEntry } from "../players/entry/entrant.ts";
 import { LIMIT_SPECS } from "../players/limits.ts";
 import { REPORT_FORMATS, type ReportFormat } from "../report/writers/mod.ts";
@@ -15,11 +17,13 @@ import {
 } from "./options.ts";
 
 export type Flags = Omit<TournamentOptions, "game" | "bots" | "seed" | "games"> & {
-  readonly game?: string;
+  /** A config gives it loaded. */
+  readonly game?: string | Game;
   readonly seed?: string;
   readonly format?: string;
   readonly config?: string;
   readonly words?: string;
+  readonly set?: readonly string[];
   readonly failOnFault?: boolean;
 };
 
@@ -39,7 +43,11 @@ async function resolve(flags: Flags, bots: readonly BotEntry[]): Promise<Tournam
     "format",
     () => readChoice("format", flags.format ?? "text", REPORT_FORMATS),
   );
-  const options = await optionsFromFlags(TOURNAMENT_OPTIONS.entries, findGame(flags.game), flags);
+  const options = await optionsFromFlags(
+    TOURNAMENT_OPTIONS.entries,
+    await loadGame(flags.game),
+    flags,
+  );
   const plan = resolveTournament({ ...options, bots }, { spell: flagOf });
   return { plan, format, isSeedGiven: flags.seed !== undefined, failOnFault: flags.failOnFault };
 }
@@ -51,14 +59,18 @@ async function resolveWithConfig(
   given: Flags,
 ): Promise<TournamentRequest> {
   const { readConfig } = await import("./config.ts");
-  const config = readConfig(path, given.game && findGame(given.game).name, given.encoding);
+  const config = await readConfig(
+    path,
+    given.game === undefined ? undefined : await loadGame(given.game),
+    given.encoding,
+  );
   const hasGate = (given.gate ?? given.sprt ?? given.minScore) !== undefined;
   const overruled = {
     ...hasGate && { gate: undefined, sprt: undefined, minScore: undefined },
     ...given.minScore !== undefined && { alpha: undefined, beta: undefined },
     ...given.force && { resume: undefined },
   };
-  const flags: Flags = { ...config.flags, ...overruled, ...given };
+  const flags: Flags = { ...config.flags, ...overruled, ...given, game: config.game };
   const bots = named.length === 0
     ? config.bots
     : named.map((bot): BotEntry => config.bots.find(({ name }) => name === bot) ?? { bot });
@@ -75,7 +87,11 @@ async function resolveWithConfig(
     const botInConfig = key === "bots" ? config.bots.indexOf(bots[Number(index)]) : -1;
     const botKey = inner in LIMIT_SPECS ? inner : "bot";
     if (botInConfig >= 0) throw config.file.locate(error, `bots.${botInConfig}.${botKey}`);
-    throw key in config.flags && !(key in given) ? config.file.locate(error, key) : error;
+    if (key in given || key in readSetFlags(config.game, given.set ?? [])) throw error;
+    if (setting.startsWith("settings.") && key in config.keyOfSetting) {
+      throw config.file.locate(error, config.keyOfSetting[key]);
+    }
+    throw key in config.flags ? config.file.locate(error, key) : error;
   }
 }
 

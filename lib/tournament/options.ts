@@ -11,6 +11,7 @@ import {
 import type { Plan } from "../arena/plan.ts";
 import { InputError } from "../core/input_error.ts";
 import type { GameLine, Gate, RunHeader } from "../core/record.ts";
+import { takesSeats } from "../core/rules.ts";
 import { callback, flag, integer, optional, text } from "../core/schema.ts";
 import { grouped } from "../core/wording.ts";
 import {
@@ -118,6 +119,10 @@ export function resolveTournament(given: TournamentOptions, caller?: Caller): To
   const resumed = headerToResume(output, options.resume, options.force);
   const seed = options.seed ?? resumed?.seed;
   const plan = resolvePlan({ ...options, bots, seed }, { ...caller, output });
+  if (!takesSeats(plan.rules.game, 2)) {
+    const { name } = plan.rules.game;
+    refuse("game", `A tournament's games have two players, and ${name} cannot. Use simulate`);
+  }
   const gate = readGate(options);
   if (gate) checkGateBots(bots.length);
   if (shard && gate) {

@@ -42,6 +42,9 @@ export function resumedHeader(
   const refuse = (why: string): never => {
     throw new InputError(`cannot resume this run: ${why}`, { file: path });
   };
+  if (stored.game === wanted.game && stored.game_hash !== wanted.game_hash) {
+    refuse(`the code of ${printable(wanted.game)}, or a file that it imports, has changed`);
+  }
   const players = wanted.players!.map((player) => {
     const before = stored.players?.find(({ name }) => name === player.name) ?? player;
     const name = printable(player.name);

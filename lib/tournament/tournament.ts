@@ -1,5 +1,6 @@
 import { brokenBotsError, tryBots } from "../arena/admission.ts";
 import { linesOf } from "../arena/game_runner.ts";
+import { withGameLoaded } from "../arena/options.ts";
 import { headerOf } from "../arena/plan.ts";
 import { Pool } from "../arena/pool.ts";
 import { Schedule } from "../arena/schedule.ts";
@@ -120,6 +121,6 @@ export async function playTournament(
  * ```
  */
 export async function tournament(options: TournamentOptions): Promise<Report> {
-  const prepared = await prepareTournament(resolveTournament(options));
+  const prepared = await prepareTournament(resolveTournament(await withGameLoaded(options)));
   return await playTournament(prepared, options.onGame);
 }

@@ -66,6 +66,7 @@ export const bingo: Game<BingoSettings, BingoState> = {
   name: "bingo",
   about: "call from your own card in turns; the first to enough lines wins",
   maxSeats: 8,
+  hides: true,
   defaultBots: ["random", "greedy"],
   options: {
     size: { kind: "integer", min: 2, max: MAX_SIZE, default: 3, about: "a card's side" },

@@ -19,14 +19,14 @@ export class BotGlobals {
   }
 
   /** For a module's top level, which runs before any game. */
-  static forImport(seed: string, print?: (text: string) => void): BotGlobals {
-    return new BotGlobals(keyOf(seed, "import"), 0, print);
+  static forImport(key: Key, print?: (text: string) => void): BotGlobals {
+    return new BotGlobals(key, 0, print);
   }
 
   /** Seeds `Math.random` and diverts `console` on this thread. Only for threads that hanpan owns. */
   static install(): void {
     Math.random = () => {
-      const globals = BotGlobals.current ??= BotGlobals.forImport("");
+      const globals = BotGlobals.current ??= BotGlobals.forImport(keyOf("", "import"));
       globals.#rng ??= new Stream(keyOf(...globals.#key, "Math.random"), globals.#round);
       return globals.#rng.float();
     };

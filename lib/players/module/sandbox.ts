@@ -2,21 +2,21 @@ import { relative } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Bot } from "../../core/bot.ts";
 import { Fault } from "../../core/fault.ts";
-import { isFault } from "../../core/record.ts";
 import { ownPath } from "../../core/root.ts";
-import { clip, quote } from "../../core/wording.ts";
+import { quote } from "../../core/wording.ts";
 import type { BotProcess, Launch } from "../process/bot_process.ts";
 import type { Entrant, Sandbox } from "../entry/entrant.ts";
 import { DEFAULT_MEMORY_MIB } from "../limits.ts";
 import {
-  type Deadline,
+  importKey,
   moveDeadline,
   type RunContext,
   type Seating,
   startupDeadline,
 } from "../player.ts";
 import type { Protocol } from "../process/process_player.ts";
-import { type HostReply, type HostRequest, REPLY_MARK } from "./sandbox_messages.ts";
+import { ask } from "./ask_host.ts";
+import { GameModuleLink } from "./game_module_link.ts";
 
 /** Deno splits a permission's paths at every comma, so a path with one is given from the root. */
 function pathList(paths: readonly string[], root: string): string {
@@ -28,17 +28,22 @@ function pathList(paths: readonly string[], root: string): string {
   return spelled.join(",");
 }
 
-function restrictions({ root, denied }: Sandbox): string[] {
+function restrictions({ root, denied }: Sandbox, gameFiles: readonly string[]): string[] {
+  const readable = [root, ...["lib", "bots", "fixtures"].map(ownPath), ...gameFiles];
   return [
     "--no-remote",
     "--cached-only",
     "--frozen",
-    `--allow-read=${pathList([root, ...["lib", "bots", "fixtures"].map(ownPath)], root)}`,
+    `--allow-read=${pathList(readable, root)}`,
     ...denied.length > 0 ? [`--deny-read=${pathList(denied, root)}`] : [],
   ];
 }
 
-function hostLaunch(sandbox: Sandbox | undefined, memoryMib: number): Launch {
+function hostLaunch(
+  sandbox: Sandbox | undefined,
+  memoryMib: number,
+  gameFiles: readonly string[] = [],
+): Launch {
   const words = [
     Deno.execPath(),
     "run",
@@ -46,32 +51,12 @@ function hostLaunch(sandbox: Sandbox | undefined, memoryMib: number): Launch {
     "--no-prompt",
     "--no-check",
     `--config=${ownPath("deno.json")}`,
-    ...sandbox ? restrictions(sandbox) : ["--allow-all", "--no-lock"],
+    ...sandbox ? restrictions(sandbox, gameFiles) : ["--allow-all", "--no-lock"],
     `--v8-flags=--max-old-space-size=${memoryMib >> 1}`,
     ownPath("lib/players/module/sandbox_host.ts"),
   ];
   const folder = sandbox?.root.includes(",") ? sandbox.root : undefined;
   return { words, folder, env: { NO_COLOR: "1", DENO_NO_UPDATE_CHECK: "1" }, memoryMib };
-}
-
-/** The bot shares the host's process, so it could forge a reply. Each one is checked. */
-function readReply(line: string): HostReply | undefined {
-  if (!line.startsWith(REPLY_MARK)) return undefined;
-  let reply: HostReply;
-  try {
-    reply = { ...JSON.parse(line.slice(REPLY_MARK.length)) };
-  } catch {
-    throw new Fault("protocol", "wrote over its host's reply");
-  }
-  if (reply.fault === undefined) return reply;
-  throw new Fault(isFault(reply.fault) ? reply.fault : "protocol", clip(`${reply.evidence}`, 500));
-}
-
-type Unsent<R = HostRequest> = R extends HostRequest ? Omit<R, "logging"> : never;
-
-function ask(process: BotProcess, request: Unsent, deadline: Deadline): Promise<HostReply> {
-  process.send(`${JSON.stringify({ ...request, logging: process.log !== undefined })}\n`);
-  return process.read(deadline, readReply);
 }
 
 /**
@@ -82,14 +67,18 @@ export function sandboxProtocol(
   { options, limits }: Entrant,
   path: string,
   sandbox: Sandbox | undefined,
-  { rules: { game, settings }, seed }: RunContext,
+  context: RunContext,
 ): Protocol {
+  const { game, settings } = context.rules;
+  const link = game.code && new GameModuleLink(game);
   return {
-    launch: hostLaunch(sandbox, limits.memory ?? DEFAULT_MEMORY_MIB),
+    launch: hostLaunch(sandbox, limits.memory ?? DEFAULT_MEMORY_MIB, link?.files),
     restartsIfReuseFails: false,
 
     async handshake(process: BotProcess): Promise<void> {
-      const load = { url: pathToFileURL(path).href, seed, game: game.name, settings, options };
+      await link?.load(process, startupDeadline(limits, "end to the import of the game"));
+      const [url, key] = [pathToFileURL(path).href, importKey(context)];
+      const load = { url, key, game: link ? undefined : game.name, settings, options };
       await ask(process, { load }, startupDeadline(limits, "end to its import"));
     },
 
@@ -99,9 +88,11 @@ export function sandboxProtocol(
       await ask(process, { begin }, startupDeadline(limits, "end to its setup"));
       let sent = 0;
       return {
-        async move({ history }, limits) {
+        async move(view, limits) {
+          const { history } = view;
           const turn = { moves: history.slice(sent), limits };
           sent = history.length;
+          if (link) return await link.move(process, turn, view, seating);
           return Number((await ask(process, { turn }, moveDeadline(clock))).move);
         },
       };

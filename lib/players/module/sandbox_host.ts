@@ -3,10 +3,12 @@
 import type { Bot, BotModule } from "../../core/bot.ts";
 import type { State } from "../../core/game.ts";
 import { Stream } from "../../core/rng.ts";
+import { ownUrl } from "../../core/root.ts";
 import { clip } from "../../core/wording.ts";
 import { writeAll } from "../../text/write_all.ts";
 import { findGame } from "../../games/registry.ts";
 import { BotGlobals } from "./bot_globals.ts";
+import type { HostedGame } from "./hosted_game.ts";
 import {
   type Caller,
   crashFrom,
@@ -15,6 +17,7 @@ import {
   setUpModule,
 } from "./user_code.ts";
 import {
+  type Answer,
   type HostReply,
   type HostRequest,
   type LoadRequest,
@@ -27,12 +30,18 @@ const MAX_LOGGED_A_TURN = 1 << 20;
 let logging = false;
 let logRoom = 0;
 let loaded: LoadRequest & { module: BotModule };
-let seated: { bot: Bot; state: State; seat: number };
+/** A built-in game has a `state`, which follows the moves. A game module has `hosted`. */
+let seated: { bot: Bot; state?: State; seat: number };
+let hosted: HostedGame | undefined;
 
 function print(text: string): void {
   if (!logging || logRoom <= 0) return;
   writeAll(stdout, `${clip(text, logRoom)}\n`);
   logRoom -= text.length + 1;
+}
+
+function send(reply: HostReply): void {
+  writeAll(stdout, `\n${REPLY_MARK}${JSON.stringify(reply)}\n`);
 }
 
 const caller: Caller = (call) => {
@@ -43,9 +52,17 @@ const caller: Caller = (call) => {
 async function serve(request: HostRequest): Promise<HostReply> {
   logging = request.logging;
   logRoom = MAX_LOGGED_A_TURN;
+  if ("rules" in request) {
+    // The path is computed, so that only a game module's bots pay for loading this.
+    const code: { HostedGame: typeof HostedGame } = await import(
+      ownUrl("lib/players/module/hosted_game.ts")
+    );
+    hosted = new code.HostedGame((question) => (send({ question }), messages.next().value));
+    return { evidence: await hosted.load(request.rules) };
+  }
   if ("load" in request) {
     const { load } = request;
-    BotGlobals.current = BotGlobals.forImport(load.seed, print);
+    BotGlobals.current = BotGlobals.forImport(load.key, print);
     // The name is computed, so Deno checks the read permission for every file that this imports.
     loaded = { ...load, module: defaultExportOf(await import(load.url)) };
     for (const shared of [load.settings, load.options]) Object.freeze(shared);
@@ -58,17 +75,20 @@ async function serve(request: HostRequest): Promise<HostReply> {
     BotGlobals.current = new BotGlobals(key, round, print);
     const rng = new Stream(key, round);
     const setup = { seat, seats, settings, options, rng, log: logging ? print : undefined };
-    const state = findGame(game).start(settings, seats, deal);
+    const state = game === undefined ? undefined : findGame(game).start(settings, seats, deal);
+    hosted?.begin(settings, seat, seats);
     seated = { bot: await setUpModule(module, setup, caller), state, seat };
     return {};
   }
   const { bot, state, seat } = seated;
-  for (const move of request.turn.moves) state.play(move);
-  return { move: await bot.move(state.view(seat), Object.freeze(request.turn.limits)) };
+  const { turn } = request, limits = Object.freeze(turn.limits);
+  if (!state) return { move: await hosted!.turn(turn, (view) => bot.move(view, limits)) };
+  for (const move of turn.moves) state.play(move);
+  return { move: await bot.move(state.view(seat), limits) };
 }
 
 /** Blocking reads are the cheapest, and they keep a bot from thinking on its opponent's time. */
-function* requests(): Generator<HostRequest> {
+function* readMessages(): Generator<HostRequest & Answer> {
   const [buffer, decoder] = [new Uint8Array(1 << 16), new TextDecoder()];
   let rest = "";
   for (let count = stdin.readSync(buffer); count !== null; count = stdin.readSync(buffer)) {
@@ -84,12 +104,13 @@ for (const name of ["localStorage", "caches"]) Reflect.deleteProperty(globalThis
 // A promise that never settles is a bot out of time, not a program with nothing left to do.
 setInterval(() => {}, 2 ** 30);
 
-for (const request of requests()) {
+const messages = readMessages();
+for (const request of messages) {
   const reply = await serve(request).catch((thrown): HostReply => {
     if (thrown instanceof Error) print(String(thrown.stack));
     const { reason, message } = crashFrom(thrown);
-    return { fault: reason, evidence: message };
+    return { fault: reason, evidence: message, ...hosted?.faultNotes() };
   });
-  writeAll(stdout, `\n${REPLY_MARK}${JSON.stringify(reply)}\n`);
+  send(reply);
 }
 exit(0);

@@ -1,5 +1,5 @@
 import type { Limits, Setup } from "../../core/bot.ts";
-import type { Deal, Move } from "../../core/game.ts";
+import type { Deal, GameFile, Move } from "../../core/game.ts";
 import type { Settings } from "../../core/options.ts";
 import type { FaultReason } from "../../core/record.ts";
 import type { Key } from "../../core/rng.ts";
@@ -7,10 +7,18 @@ import type { Key } from "../../core/rng.ts";
 /** Starts each of the host's replies, to tell them from whatever else a bot writes to stdout. */
 export const REPLY_MARK = "hanpan-reply ";
 
+/** Comes first in a game module, before any of the bot's code runs. */
+export interface RulesRequest {
+  readonly hides: boolean;
+  /** For `fork()`. A game that hides information stays out of the bot's process. */
+  readonly file?: Pick<GameFile, "url" | "label" | "path">;
+}
+
 export interface LoadRequest {
   readonly url: string;
-  readonly seed: string;
-  readonly game: string;
+  readonly key: Key;
+  /** A built-in game's name. */
+  readonly game?: string;
   readonly settings: Settings;
   readonly options: Setup["options"];
 }
@@ -29,12 +37,26 @@ export interface MoveRequest {
   /** The moves that the host has not been sent yet, the bot's own included. */
   readonly moves: readonly Move[];
   readonly limits: Limits;
+  /** In a game module, the host is told what the seat sees, and does not work it out. */
+  readonly sight?: Sight;
 }
+
+export interface Sight {
+  readonly position: unknown;
+  readonly legal: readonly Move[];
+  /** When the host stops the bot, to see whether it or the game is stuck. */
+  readonly allowanceMs: number;
+}
+
+/** What the host may ask in the middle of a move, as it has no need of the game's code for it. */
+export type Question = { readonly format: Move } | { readonly parse: string };
+export type Answer = { readonly value: string | Move } | { readonly error: string };
 
 /** Each is one line of JSON, and gets one reply. */
 export type HostRequest =
   & { readonly logging: boolean }
   & (
+    | { readonly rules: RulesRequest }
     | { readonly load: LoadRequest }
     | { readonly begin: GameRequest }
     | { readonly turn: MoveRequest }
@@ -44,4 +66,9 @@ export interface HostReply {
   readonly move?: Move;
   readonly fault?: FaultReason;
   readonly evidence?: string;
+  readonly question?: Question;
+  /** With a fault: where a fork was, if the game failed in it. */
+  readonly variation?: unknown;
+  /** With a fault: the bot asked for a fork, and the game's code was not there. */
+  readonly lacksGame?: boolean;
 }

@@ -14,6 +14,7 @@ import { awaitWithin, inProcessCaller, setupFor } from "./in_process.ts";
 import { DEFAULT_STARTUP_MS } from "../limits.ts";
 import {
   type Deadline,
+  importKey,
   moveDeadline,
   type Player,
   type RunContext,
@@ -70,7 +71,7 @@ export function trustedPlayer(entrant: Entrant, path: string, context: RunContex
   let module: BotModule | undefined;
 
   async function load(): Promise<BotModule> {
-    BotGlobals.current = BotGlobals.forImport(context.seed);
+    BotGlobals.current = BotGlobals.forImport(importKey(context));
     const deadline = startupDeadline(entrant.limits, "end to its import");
     const exports = await awaitWithin(import(url), deadline)
       .finally(() => refuseIfChanged(entrant.files?.readAtStart));

@@ -1,6 +1,7 @@
 import type { Bot, Limits } from "../../core/bot.ts";
 import { Fault } from "../../core/fault.ts";
 import type { Move, View } from "../../core/game.ts";
+import { GameError } from "../../core/game_error.ts";
 import { Stream } from "../../core/rng.ts";
 import type { Rules } from "../../core/rules.ts";
 import { quote, separated } from "../../core/wording.ts";
@@ -16,7 +17,9 @@ type Facts = Readonly<Record<string, Word | readonly Word[] | undefined>>;
 
 /** One word for `cin >>` or `split()`, whatever the value holds. */
 function word(value: Word): string {
-  return typeof value === "boolean" ? String(Number(value)) : String(value).replace(/\s+/g, "_");
+  if (typeof value === "boolean") return String(Number(value));
+  // A game module's option may be an object.
+  return (typeof value === "object" ? JSON.stringify(value) : String(value)).replace(/\s+/g, "_");
 }
 
 /** A line for each fact: its name, then its values. */
@@ -32,7 +35,8 @@ function readMove(line: string, view: View): Move | undefined {
   if (legal !== undefined) return legal;
   try {
     return view.parse(line);
-  } catch {
+  } catch (error) {
+    if (error instanceof GameError) throw error;
     const reason = /^[+-]?\d+$/.test(line) ? "illegal" : "protocol";
     throw new Fault(reason, `answered ${quote(line)}, where one of the legal moves is wanted`);
   }
@@ -52,7 +56,7 @@ export class LineProtocol implements Protocol {
   }
 
   async handshake(process: BotProcess): Promise<void> {
-    const greeting = `hanpan ${VERSION} ${this.#rules.game.name}`;
+    const greeting = `hanpan ${VERSION} ${word(this.#rules.game.name)}`;
     process.send(`${greeting}\n`);
     const awaited = `"ready" (is its output flushed?)`;
     await process.read(startupDeadline(this.#limits, awaited), (line) => {

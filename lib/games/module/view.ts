@@ -1,0 +1,66 @@
+import type { Move, Position } from "../../core/game.ts";
+import type { Rng } from "../../core/rng.ts";
+import type { ModuleView } from "./contract.ts";
+import { forkDice } from "./dice.ts";
+import type { ModuleState } from "./state.ts";
+
+export function noForkError(): TypeError {
+  return new TypeError("This game hides information, so a view of it has no fork()");
+}
+
+/** One seat's view of the referee's game. All that it hands out is a copy. */
+export class LiveView implements ModuleView {
+  readonly #state: ModuleState;
+  readonly #seat: number;
+  #turn: { version: number; position?: unknown; forkDice?: Rng } = { version: -1 };
+
+  constructor(state: ModuleState, seat: number) {
+    this.#state = state;
+    this.#seat = seat;
+  }
+
+  get toMove(): number {
+    return this.#state.toMove;
+  }
+
+  /** A move may be a secret too, such as a sealed bid. */
+  get history(): readonly Move[] {
+    return this.#state.hides ? [] : this.#state.history;
+  }
+
+  get position(): unknown {
+    return this.#thisTurn().position ??= this.#state.seenBy(this.#seat);
+  }
+
+  legalMoves(): readonly Move[] {
+    return this.#seesMoves() ? this.#state.legalMoves() : [];
+  }
+
+  randomMove(rng: Rng): Move {
+    return this.#seesMoves() ? this.#state.randomMove(rng) : rng.pick([]);
+  }
+
+  format(move: Move): string {
+    return this.#state.format(move);
+  }
+
+  parse(text: string): Move {
+    return this.#state.parse(text, this.legalMoves());
+  }
+
+  fork(rng?: Rng): ModuleView & Position {
+    const state = this.#state;
+    if (state.hides) throw noForkError();
+    return state.fork(rng ?? (this.#thisTurn().forkDice ??= forkDice(state.moveCount)));
+  }
+
+  /** Another seat's legal moves would give its hand away. */
+  #seesMoves(): boolean {
+    return this.#state.toMove === this.#seat || !this.#state.hides;
+  }
+
+  #thisTurn(): { version: number; position?: unknown; forkDice?: Rng } {
+    const { version } = this.#state;
+    return this.#turn.version === version ? this.#turn : this.#turn = { version };
+  }
+}

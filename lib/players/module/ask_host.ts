@@ -1,0 +1,36 @@
+import { Fault } from "../../core/fault.ts";
+import { isFault } from "../../core/record.ts";
+import { clip } from "../../core/wording.ts";
+import type { Deadline } from "../player.ts";
+import type { BotProcess } from "../process/bot_process.ts";
+import { type HostReply, type HostRequest, REPLY_MARK } from "./sandbox_messages.ts";
+
+type Unsent<R = HostRequest> = R extends HostRequest ? Omit<R, "logging"> : never;
+
+/** The bot shares the host's process, so it could forge a reply. Each one is checked. */
+export function readReply(line: string): HostReply | undefined {
+  if (!line.startsWith(REPLY_MARK)) return undefined;
+  try {
+    return { ...JSON.parse(line.slice(REPLY_MARK.length)) };
+  } catch {
+    throw new Fault("protocol", "wrote over its host's reply");
+  }
+}
+
+export function faultOf({ fault, evidence }: HostReply): Fault {
+  return new Fault(isFault(fault!) ? fault : "protocol", clip(`${evidence}`, 500));
+}
+
+export function sendRequest(process: BotProcess, request: Unsent): void {
+  process.send(`${JSON.stringify({ ...request, logging: process.log !== undefined })}\n`);
+}
+
+/** The host's reply to a request. A fault in it is thrown. */
+export function ask(process: BotProcess, request: Unsent, deadline: Deadline): Promise<HostReply> {
+  sendRequest(process, request);
+  return process.read(deadline, (line) => {
+    const reply = readReply(line);
+    if (reply?.fault !== undefined) throw faultOf(reply);
+    return reply;
+  });
+}
