@@ -9,6 +9,8 @@ const MAX_CELLS = 1_000_000;
 /** Excel's own limit is 32,767. */
 const MAX_TEXT_LENGTH = 32_000;
 const MAX_COLUMN_WIDTH = 60;
+/** A row's height is in points. */
+const LINE_HEIGHT = 15, MAX_LINES = 20;
 
 export interface SheetToWrite {
   /** Up to 31 characters, with none of `[]:*?/\`. */
@@ -33,7 +35,11 @@ function cellOf(value: CsvCell, format?: string) {
     /_(?=x[\da-f]{4}_)/gi,
     "_x005F_",
   );
-  return { value: text, align: "left" as const, indent: 1, wrap: text.length > MAX_COLUMN_WIDTH };
+  // Not every spreadsheet makes a row taller for wrapped text by itself.
+  const lines = Math.min(MAX_LINES, Math.ceil(textWidth(text) / (MAX_COLUMN_WIDTH - 4)));
+  const wrapped = lines > 1 &&
+    { wrap: true, height: lines * LINE_HEIGHT, alignVertical: "top" as const };
+  return { value: text, align: "left" as const, indent: 1, ...wrapped };
 }
 
 function sheetOf({ name, rows: [header, ...body], formats = {} }: SheetToWrite) {

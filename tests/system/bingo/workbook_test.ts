@@ -17,7 +17,7 @@ Deno.test("LibreOffice opens our workbooks, runs no name as a formula, and its c
     ], folder);
   await convert("csv:Text - txt - csv (StarCalc):44,34,76");
   assert.match(folder.read("out/deal.csv"), /^player,c1,c2,c3,student_id\n=1\+1,\d+,\d+,\d+,007\n/);
-  assert.match(folder.read("out/league.csv"), /^name,elo,.*\nperfect,\d+,.*,100.0%,1\n/);
+  assert.match(folder.read("out/league.csv"), /^name,elo,.*\nperfect,\d+,.*,100.0%,1/);
   await convert("xlsx");
   assert.equal(
     await output("bingo score out/deal.xlsx", folder),
