@@ -40,8 +40,9 @@ const OPTIONS = v.object({
 
 /** The bot that judges under these rules, or nothing if the game has a judge of its own. */
 function judgeFor({ game }: Rules, named?: BotSource): BotSource | undefined {
-  if (game.name === "bingo") {
-    throw new InputError("bingo cannot be analysed: its players cannot see each other's cards");
+  if (game.hides) {
+    const hidden = game.code ? "the whole position" : "each other's cards";
+    throw new InputError(`${game.name} cannot be analysed: its players cannot see ${hidden}`);
   }
   if (game.name === "omok" && named === "master") return undefined;
   return named ?? (game.name === "omok" || game.name === "31" ? undefined : "mcts");
@@ -94,10 +95,10 @@ export class Analyzer {
     if (bot === undefined) return void this.judges.set(key, { rules });
     // A built-in bot has a node limit of its own.
     const { nodes = isBuiltIn(bot) ? undefined : DEFAULT_NODES, onNote } = this.#options;
-    const { game: { name }, settings } = rules;
+    const { game, settings } = rules;
     const { botRoot, sandbox, protocol } = this.#options;
     const options = { settings, limits: { nodes }, botRoot, sandbox, protocol, onWarning: onNote };
-    const plan = await admitAll(resolvePlan({ ...options, game: name, bots: [bot], seed: 0 }));
+    const plan = await admitAll(resolvePlan({ ...options, game, bots: [bot], seed: 0 }));
     this.judges.set(key, { rules, bot: plan.entrants[0] });
   }
 
@@ -121,7 +122,10 @@ export class Analyzer {
     const { jobs: wanted = navigator.hardwareConcurrency } = this.#options;
     const jobs = Math.min(wanted, this.length);
     const needsThreads = this.judges.values().some(({ rules, bot }) =>
-      bot ? bot.source.kind === "built-in" : rules.game.name !== "31"
+      // A game given as an object cannot be sent to a thread.
+      bot
+        ? bot.source.kind === "built-in" && (!rules.game.code || !!rules.game.code.file)
+        : rules.game.name !== "31"
     );
     await using pool = new JudgePool(jobs, needsThreads);
     const pending: Promise<JudgedGame>[] = [];

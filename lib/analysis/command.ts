@@ -10,7 +10,7 @@ import { Progress } from "../command/progress.ts";
 import { at, InputError } from "../core/input_error.ts";
 import { grouped, listed, plural } from "../core/wording.ts";
 import { recordLines } from "../records/decode_record.ts";
-import { RECORD_FILE_HELP, recordFlags } from "../records/flags.ts";
+import { RECORD_FILE_HELP, recordFlags, withGameFlagLoaded } from "../records/flags.ts";
 import type { RefereedGame } from "../records/record.ts";
 import { refereeGames, type ReplayOptions } from "../records/replay.ts";
 import { nextText } from "../report/segments.ts";
@@ -78,7 +78,8 @@ function writePuzzles(suite: PuzzleSuite, path: string): void {
 }
 
 async function run(path: string, flags: Flags): Promise<void> {
-  const { format, output: outputPath = "-", puzzlesOut, encoding, ...options } = flags;
+  const { format, output: outputPath = "-", puzzlesOut, encoding, ...options } =
+    await withGameFlagLoaded(flags);
   if (puzzlesOut !== undefined && resolve(puzzlesOut) === resolve(outputPath)) {
     throw new InputError("The puzzles and the analysis would be written over each other");
   }

@@ -1,13 +1,14 @@
 import { type SentError, unpackError } from "../arena/worker_messages.ts";
+import type { GameFile } from "../core/game.ts";
 import type { Settings } from "../core/options.ts";
 import { endWatch } from "../players/process/children.ts";
 import type { Case, Judgement } from "./judges/judge.ts";
 import { type JudgeRunner, LocalJudge, type Task } from "./judges/mod.ts";
 
-/** A game's functions cannot be sent to a thread, so its name is sent instead. */
+/** A game's functions cannot be sent to a thread, so its name or its file is sent instead. */
 export type ToWorker = Omit<Task, "game"> & {
   readonly game: Omit<Case, "rules">;
-  readonly name: string;
+  readonly name: string | GameFile;
   readonly settings: Settings;
 };
 export type FromWorker = { readonly judgement: Judgement } | { readonly failure: SentError };
@@ -24,7 +25,12 @@ class WorkerJudge implements JudgeRunner {
         event.preventDefault();
         reject(new Error(event.message));
       };
-      const message: ToWorker = { ...task, game, name: rules.game.name, settings: rules.settings };
+      const message: ToWorker = {
+        ...task,
+        game,
+        name: rules.game.code?.file ?? rules.game.name,
+        settings: rules.settings,
+      };
       this.#worker.postMessage(message);
     });
   }

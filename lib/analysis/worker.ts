@@ -1,7 +1,8 @@
 /** A judge's thread. `WorkerJudge` is the other end. */
 
 import { packError } from "../arena/worker_messages.ts";
-import { findGame } from "../games/registry.ts";
+import { deepFreeze } from "../core/deep_freeze.ts";
+import { reopenGame } from "../game_files/load_game.ts";
 import { LocalJudge } from "./judges/mod.ts";
 import type { FromWorker, ToWorker } from "./pool.ts";
 
@@ -13,7 +14,7 @@ const runner = new LocalJudge();
 
 port.onmessage = async ({ data: { game, name, settings, ...task } }) => {
   try {
-    const rules = { game: findGame(name), settings: Object.freeze(settings) };
+    const rules = { game: await reopenGame(name), settings: deepFreeze(settings) };
     port.postMessage({ judgement: await runner.judge({ ...task, game: { ...game, rules } }) });
   } catch (error) {
     port.postMessage({ failure: packError(error) });

@@ -6,7 +6,6 @@ import { InputError } from "../core/input_error.ts";
 import type { OptionSpec } from "../core/options.ts";
 import { flagOf, listed } from "../core/wording.ts";
 import type { TableFlags } from "../text/table_reader.ts";
-import type { GameSource } from "../game_files/load_game.ts";
 import { GAMES } from "../games/registry.ts";
 import { PROTOCOLS } from "../players/program/settings.ts";
 import { LIMIT_SPECS } from "../players/limits.ts";
@@ -149,8 +148,7 @@ export async function optionsFromFlags(
 ): Promise<Omit<PlayOptions, "bots">> {
   return {
     ...pickFlags(known, flags),
-    // A game that is loaded already passes for its own source.
-    game: game as unknown as GameSource,
+    game,
     settings: await settingsFromFlags(game, flags),
     limits: pickFlags(LIMIT_SPECS, flags),
     onWarning: warn,

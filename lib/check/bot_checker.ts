@@ -3,6 +3,7 @@ import { Pool } from "../arena/pool.ts";
 import { linesOf } from "../arena/game_runner.ts";
 import { Fault } from "../core/fault.ts";
 import type { GameLine } from "../core/record.ts";
+import { takesSeats } from "../core/rules.ts";
 import { listed, plural } from "../core/wording.ts";
 import { endWatch } from "../players/process/children.ts";
 import { type Entrant, resolveEntrants } from "../players/entry/entrant.ts";
@@ -52,9 +53,18 @@ export class BotChecker {
   readonly #entrant: Entrant;
 
   constructor(plan: Plan, entrant: Entrant) {
-    const opponent = { bot: "random", name: `${entrant.name}'s opponent` };
-    const entrants = [entrant, ...resolveEntrants([opponent], plan.rules)];
-    this.#plan = { ...plan, schedule: "gauntlet", games: GAMES, entrants };
+    const { game } = plan.rules, seats = takesSeats(game, 2) ? 2 : game.minSeats!;
+    const opponents = Array.from({ length: seats - 1 }, (_, other) => ({
+      bot: "random",
+      name: `${entrant.name}'s opponent${other > 0 ? ` ${other + 1}` : ""}`,
+    }));
+    const entrants = [entrant, ...resolveEntrants(opponents, plan.rules)];
+    this.#plan = {
+      ...plan,
+      schedule: seats === 2 ? "gauntlet" : "simulate",
+      games: GAMES,
+      entrants,
+    };
     this.#entrant = entrant;
   }
 
@@ -62,7 +72,12 @@ export class BotChecker {
   async play(plan = this.#plan): Promise<GameLine[]> {
     const games: GameLine[] = [];
     // The first pair has no opening, as bots often mishandle the very first move.
-    for (const part of [{ ...plan, games: 2, openings: [[]] }, plan]) {
+    const first = { ...plan, games: 2, openings: [[]] };
+    // A game that is not for two has no pairs, so the bot is moved to the last seat instead.
+    const rest = plan.schedule === "simulate"
+      ? { ...plan, entrants: plan.entrants.toReversed() }
+      : plan;
+    for (const part of [first, rest]) {
       await using pool = new Pool(part, { wantsLines: true, from: games.length });
       for await (const { text } of pool) {
         games.push(...linesOf(text).map((line) => JSON.parse(line)));

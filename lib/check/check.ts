@@ -16,9 +16,12 @@ import { type Encoding, readEncoding } from "../text/encodings.ts";
 import { fileLabel, MIB, readText } from "../text/read_file.ts";
 import { drillsFor } from "./drills.ts";
 import { type BotCheck, BotChecker, CHECK_NAMES, checkBot } from "./bot_checker.ts";
+import type { GameFindings } from "./game_check.ts";
 import { parsePuzzles } from "./puzzles.ts";
 
-export interface CheckOptions extends Omit<PlayOptions, "jobs" | "trust"> {
+export interface CheckOptions extends Omit<PlayOptions, "jobs" | "trust" | "bots"> {
+  /** With none, a game module is checked itself. */
+  readonly bots?: PlayOptions["bots"];
   /** A JSON Lines file of the author's own positions. */
   readonly puzzles?: string;
   readonly encoding?: Encoding;
@@ -34,7 +37,7 @@ export const CHECK_OPTIONS = v.object({
 }, "an object");
 
 /** What `check --format json` prints. */
-export interface CheckResult {
+export interface CheckResult extends Partial<GameFindings> {
   readonly game: string;
   readonly seed: string;
   readonly passed: boolean;
@@ -44,6 +47,8 @@ export interface CheckResult {
 /**
  * Tests that each bot starts, keeps to its protocol, plays legally and in time from both seats,
  * repeats itself from a seed, takes a win, blocks a loss and keeps off forbidden points.
+ *
+ * With no bots, it tests a game module by random play instead.
  *
  * @example
  * ```ts
@@ -59,10 +64,17 @@ export function check(options: CheckOptions): Promise<CheckResult> {
 }
 
 export async function checkBots(given: CheckOptions, caller?: Caller): Promise<CheckResult> {
-  const options = parseOptions(CHECK_OPTIONS, await withGameLoaded(given));
+  const options = parseOptions(
+    CHECK_OPTIONS,
+    await withGameLoaded({ ...given, bots: given?.bots ?? [] }),
+  );
   const plan = resolvePlan({ ...options, jobs: 1, trust: false }, caller);
   const { rules, seed } = plan;
-  if (plan.entrants.length === 0) throw new InputError("Name at least one bot to check");
+  if (plan.entrants.length === 0) {
+    if (!rules.game.code) throw new InputError("Name at least one bot to check");
+    const findings = (await import("./game_check.ts")).checkGame(rules, seed);
+    return { game: rules.game.name, seed, passed: !findings.failing_game, bots: [], ...findings };
+  }
   const skipped = (options.skip ?? []).map((name) =>
     readChoice("check", name, CHECK_NAMES.slice(1))
   );

@@ -16,10 +16,10 @@ export function define(command: Command): void {
     .description(
       "Test that each bot starts, keeps to its protocol, plays legally and in time, repeats " +
         "itself from a seed, takes a win, blocks a loss and keeps off forbidden points. " +
-        "Exits with 1 if any does not.",
+        "Exits with 1 if any does not. With no bots, it tests a game module by random play.",
     )
     .argument("<game>", GAME_ARGUMENT)
-    .argument("<bot...>", "see hanpan bots")
+    .argument("[bot...]", "see hanpan bots")
     .option(
       "--puzzles <file>",
       'your own positions: JSON Lines of {"moves":"h8i9","winning":["j10"]}',
@@ -35,6 +35,7 @@ export function define(command: Command): void {
       "after",
       examples(
         "check omok ./my_bot.ts",
+        "check ./my_game.ts",
         'check 31 "exec:python3 bot.py" --move-time 500',
         "check omok students/*/bot.ts --skip takes-win,blocks-loss --format junit",
       ),

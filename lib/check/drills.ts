@@ -17,22 +17,31 @@ const DRILLS_OF_A_KIND = 6;
 const MAX_GAMES = 60;
 /** Moves tried before giving up, which bounds the search under settings with no such positions. */
 const MAX_WORK = 2e7;
+/** A game module's moves cost far more. */
+const MAX_MODULE_WORK = 200_000;
 
 /** Finds positions of a two-seat game by random play and a short search, on the game contract alone. */
 class DrillFinder {
   readonly #state: State;
+  readonly #maxWork: number;
   #work = 0;
 
   constructor({ game, settings }: Rules) {
     this.#state = game.start(settings, 2);
+    this.#maxWork = game.code ? MAX_MODULE_WORK : MAX_WORK;
   }
 
   #after(move: Move, test: () => boolean): boolean {
-    this.#work++;
-    this.#state.play(move);
-    const holds = test();
-    this.#state.undo();
-    return holds;
+    const state = this.#state;
+    // A position that the work runs out in is left out, so the answer no longer matters.
+    if (++this.#work > this.#maxWork) return false;
+    const tryIt = (): boolean => {
+      state.play(move);
+      const holds = test();
+      state.undo();
+      return holds;
+    };
+    return state.batch ? state.batch(tryIt) : tryIt();
   }
 
   /** Whether `move` wins at once, or leaves the other side only moves that lose at once. */
@@ -65,13 +74,18 @@ class DrillFinder {
       const rng = seededRng("drill", kind, game);
       for (
         state.restart();
-        !state.result && this.#work < MAX_WORK;
+        !state.result && this.#work < this.#maxWork;
         state.play(state.randomMove(rng))
       ) {
         const legal = state.legalMoves();
         if (kind === "blocks" && (legal.some(this.wins) || this.blocks(rng.pick(legal)))) continue;
         const winning = legal.filter(this[kind]);
         if (winning.length === 0 || winning.length === legal.length) continue;
+        // After a move that keeps the turn, the win or the block may still be made.
+        const seat = state.toMove;
+        const keepsTurn = (move: Move): boolean =>
+          this.#after(move, () => !state.result && state.toMove === seat);
+        if (legal.some(keepsTurn) || this.#work > this.#maxWork) continue;
         const label = state.history.map((move) => state.format(move)).join(" ");
         puzzles.push({ moves: state.history, winning, label: `after ${label || "no moves"}` });
         break;

@@ -4,7 +4,7 @@ import { textStyle } from "../text/columns.ts";
 import { fileLabel } from "../text/read_file.ts";
 import { recordLines } from "./decode_record.ts";
 import { writeWhole } from "./write_whole.ts";
-import { RECORD_FILE_HELP, recordFlags } from "./flags.ts";
+import { RECORD_FILE_HELP, recordFlags, withGameFlagLoaded } from "./flags.ts";
 import { RECORD_FORMATS, refereeGames, writeGames } from "./replay.ts";
 import { problemText } from "./text.ts";
 import { EXIT } from "../command/exit_codes.ts";
@@ -34,11 +34,13 @@ export function define(command: Command): void {
         "replay run.jsonl --index 3 --format svg --output game.svg",
         "replay run.jsonl --index 3 --ply 12",
         "replay run.jsonl --bot mine --lost",
+        "replay run.jsonl --game ./connect4.ts",
         "replay games.txt --rule renju --format jsonl",
         "replay game.psq --rule standard --format sgf",
       ),
     )
-    .action((path, { format, output = "-", encoding, ...options }) => {
+    .action(async (path, flags) => {
+      const { format, output = "-", encoding, ...options } = await withGameFlagLoaded(flags);
       if (format === "positions" && options.ply !== undefined) {
         throw new InputError("--format positions writes every position, so it takes no --ply");
       }

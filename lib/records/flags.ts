@@ -2,6 +2,7 @@ import { Option } from "@commander-js/extra-typings";
 import { integer } from "../command/flags.ts";
 import { readChoice } from "../core/options.ts";
 import { listed } from "../core/wording.ts";
+import { loadGame } from "../game_files/load_game.ts";
 import { MAX_SIZE, MIN_SIZE, RULE_NAMES } from "../games/omok/rules.ts";
 import { MAX_MOVES } from "./read_context.ts";
 
@@ -11,6 +12,7 @@ export const RECORD_FILE_HELP =
 /** The flags that say how to read a file of records, and which of its games are wanted. */
 export function recordFlags(): Option[] {
   return [
+    new Option("--game <file>", "the game module that a run file's games were played by"),
     new Option(
       "--rule <rule>",
       `${listed(RULE_NAMES, "or")} (default: the file's, or else freestyle)`,
@@ -24,4 +26,10 @@ export function recordFlags(): Option[] {
     new Option("--bot <name>", "only this bot's games"),
     new Option("--lost", "only the games that the --bot lost"),
   ] as Option[];
+}
+
+/** The flags with the game that `--game` names loaded. */
+export async function withGameFlagLoaded<Flags extends object>(flags: Flags): Promise<Flags> {
+  const { game } = flags as { game?: string };
+  return game === undefined ? flags : { ...flags, game: await loadGame(game) };
 }

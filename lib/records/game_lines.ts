@@ -16,6 +16,8 @@ type Fields = Readonly<Record<string, unknown>>;
 /** A refereed game: a run file's game line that also names its game and settings. */
 export interface ReplayedGame extends Omit<GameLine, "scores" | "reason"> {
   readonly game: string;
+  /** Of a game module's code. */
+  readonly game_hash?: string;
   /** With names in snake case, as in a run file's header. */
   readonly settings: Settings;
   /** Null if the game did not end. */
@@ -48,11 +50,12 @@ export function replayedGame(refereed: RefereedGame): ReplayedGame {
     type: "game",
     index,
     game: rules.game.name,
+    ...rules.game.code && { game_hash: rules.game.code.hash },
     settings: snakeCaseKeys(rules.settings),
     ...pair !== undefined && { pair },
     players,
     ...opening !== undefined && { opening },
-    ...record.deal,
+    ...state.usedDeal !== false && record.deal,
     moves: problem ? legal.concat(record.moves.slice(legal.length)) : legal,
     ...ending(refereed),
     ...record.recorded,
@@ -93,7 +96,7 @@ export function* readRunFile(lines: Iterable<Line>, context: ReadContext): Gener
   for (const entry of runEntries(lines)) {
     const { line } = entry;
     if (entry.kind === "header") {
-      rules = at({ line }, () => context.rulesFor(rulesOf(entry.header)));
+      rules = at({ line }, () => context.rulesFor(rulesOf(entry.header, context.game)));
     } else if (entry.kind === "game") {
       yield at({ line }, () => recordOf(entry.game, rules, line, claimOf(entry.game)));
     } else {
@@ -124,7 +127,11 @@ function readReplayedGame({ text, line }: Line, context: ReadContext): GameRecor
     detail: stored.detail,
   });
   const settings = Object(fields.settings) as Settings;
-  const stated = rulesOf({ type: "run", version: RUN_FILE_VERSION, game: fields.game, settings });
+  const hash = typeof fields.game_hash === "string" ? fields.game_hash : undefined;
+  const stated = rulesOf(
+    { type: "run", version: RUN_FILE_VERSION, game: fields.game, game_hash: hash, settings },
+    context.game,
+  );
   const claim = hasResult ? claimOf({ ...game, reason: stored.reason }) : undefined;
   return recordOf(game, context.rulesFor(stated), line, claim);
 }

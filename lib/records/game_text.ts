@@ -1,4 +1,4 @@
-import type { State, TextStyle } from "../core/game.ts";
+import type { Game, State, TextStyle } from "../core/game.ts";
 import { type GameResult, isFault } from "../core/record.ts";
 import type { Rules } from "../core/rules.ts";
 import { listed, plural, printable } from "../core/wording.ts";
@@ -16,18 +16,30 @@ const CAUSES: Readonly<Record<string, string>> = {
   "protocol": "broke the protocol",
 };
 
+function outcomeText(scores: readonly number[], names: readonly string[]): string {
+  const [winners, drawers, losers] = [1, 0.5, 0]
+    .map((score) => names.filter((_, seat) => scores[seat] === score));
+  if (winners.length === 1) return `${winners[0]} wins`;
+  if (losers.length === 1 && drawers.length === 0) return `${losers[0]} loses`;
+  if (winners.length > 1) return `${listed(winners)} win`;
+  if (drawers.length === 0) return "Nobody wins";
+  return losers.length > 0 ? `${listed(drawers)} draw` : "A draw";
+}
+
 /** One sentence on who won and why. `names` are printable already. */
-export function resultText(result: GameResult, names: readonly string[], moves: number): string {
+export function resultText(
+  result: GameResult,
+  names: readonly string[],
+  moves: number,
+  game?: Game,
+): string {
   const { scores, reason, at_fault: atFault, detail } = result;
-  const scoring = (score: number): string[] => names.filter((_, seat) => scores[seat] === score);
-  const [winners, losers] = [scoring(1), scoring(0)];
-  let outcome = losers.length > 0 ? `${listed(scoring(0.5))} draw` : "A draw";
-  if (winners.length === 1) outcome = `${winners[0]} wins`;
-  if (winners.length > 1) outcome = `${listed(losers)} loses`;
-  const known = Object.hasOwn(CAUSES, reason) ? CAUSES[reason] : printable(reason);
+  // A game module's reasons are in its own words.
+  const isKnown = game?.code ? isFault(reason) : Object.hasOwn(CAUSES, reason);
+  const known = isKnown ? CAUSES[reason] : printable(reason);
   const cause = isFault(reason) ? `${names[atFault ?? scores.indexOf(0)]} ${known}` : known;
   const evidence = detail === undefined ? "" : ` (${printable(detail)})`;
-  return `${outcome} after ${plural(moves, "move")}: ${cause}${evidence}.`;
+  return `${outcomeText(scores, names)} after ${plural(moves, "move")}: ${cause}${evidence}.`;
 }
 
 /** Who won and why, or who is to move. */
@@ -35,8 +47,9 @@ export function endingText(
   state: State,
   result: GameResult | null,
   names: readonly string[],
+  game?: Game,
 ): string {
-  if (result) return resultText(result, names, state.moveCount);
+  if (result) return resultText(result, names, state.moveCount, game);
   return `Unfinished after ${plural(state.moveCount, "move")}: ${names[state.toMove]} is to move.`;
 }
 
@@ -56,6 +69,6 @@ export function gameText(
   return [
     ...game.transcript(state, shown, style),
     "",
-    style.stress(endingText(state, result, names)),
+    style.stress(endingText(state, result, names, game)),
   ];
 }

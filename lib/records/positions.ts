@@ -4,7 +4,12 @@ import type { RefereedGame } from "./record.ts";
 /** A JSON line for each position in which a move was made, as training data. */
 export function positionLines({ record, state, outcome }: RefereedGame): string {
   const { index, rules: { game, settings }, players, opening = 0, deal, recorded } = record;
-  const shared = { index, game: game.name, settings: snakeCaseKeys(settings), ...deal };
+  const shared = {
+    index,
+    game: game.name,
+    settings: snakeCaseKeys(settings),
+    ...state.usedDeal !== false && deal,
+  };
   // What the lines share is written out once, as there may be millions of them.
   const start = JSON.stringify(shared).slice(0, -1);
   const position = game.start(settings, players.length, deal);

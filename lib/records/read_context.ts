@@ -1,7 +1,9 @@
+import type { Game } from "../core/game.ts";
 import { InputError } from "../core/input_error.ts";
 import { readInteger, type Settings } from "../core/options.ts";
 import { resolveRules, type Rules } from "../core/rules.ts";
 import { grouped, listed, separated } from "../core/wording.ts";
+import { type LoadedGame, loadedGame } from "../game_files/load_game.ts";
 import { omok } from "../games/omok/game.ts";
 import { MAX_SIZE, MIN_SIZE, type OmokSettings } from "../games/omok/rules.ts";
 
@@ -16,12 +18,14 @@ const flagFor = (key: string): string => `--${separated(key, "-")}`;
 
 /** What all readers share: the user's settings, and a way to tell them what was assumed. */
 export class ReadContext {
+  /** The game that the user named, if any. */
+  readonly game?: Game;
   readonly #asked: Settings;
   readonly #onNote?: (message: string) => void;
   readonly #noted = new Set<string>();
 
   constructor(
-    { rule, size, maxMoves }: SomeSettings,
+    { rule, size, maxMoves, game }: SomeSettings & { readonly game?: LoadedGame },
     onNote?: (message: string) => void,
     readonly path = "",
   ) {
@@ -29,6 +33,7 @@ export class ReadContext {
     const { settings } = resolveRules(omok, Object.fromEntries(given), flagFor);
     this.#asked = Object.fromEntries(given.map(([key]) => [key, settings[key]]));
     this.#onNote = onNote;
+    this.game = game && loadedGame(game);
   }
 
   /** Each message is passed on once, however many games it applies to. */
@@ -61,6 +66,9 @@ export class ReadContext {
 
   /** The rules for a game in a format that may leave them out. */
   omokRules(stated: SomeSettings, usualSize?: number): Rules {
+    if (this.game && this.game !== omok) {
+      throw new InputError(`games of ${this.game.name} are read from a run file, and this is none`);
+    }
     const settings = this.asks("size") || stated.size ? stated : { ...stated, size: usualSize };
     const rules = this.rulesFor({ game: omok, settings });
     const { rule, size } = rules.settings;

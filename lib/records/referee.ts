@@ -1,4 +1,5 @@
 import type { Result, State } from "../core/game.ts";
+import { GameError } from "../core/game_error.ts";
 import { InputError } from "../core/input_error.ts";
 import { faultScores, isFault } from "../core/record.ts";
 import { listed, plural, printable, quote } from "../core/wording.ts";
@@ -34,7 +35,7 @@ function tryMove(record: GameRecord, state: State, text: string): string | undef
     if (refusal) return `${quote(text)} cannot be played: ${refusal}`;
     state.play(move);
   } catch (error) {
-    if (!(error instanceof InputError)) throw error;
+    if (!(error instanceof InputError) || error instanceof GameError) throw error;
     if (text !== PASS) return error.problem;
     return `${seatName(record, state.toMove)} passes or is skipped, where a move is due`;
   }

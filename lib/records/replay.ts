@@ -1,6 +1,7 @@
 import type { TextStyle } from "../core/game.ts";
 import { InputError } from "../core/input_error.ts";
 import { readChoice, readInteger } from "../core/options.ts";
+import type { LoadedGame } from "../game_files/load_game.ts";
 import type { Rule } from "../games/omok/rules.ts";
 import type { RefereedGame } from "./record.ts";
 import { atPly, type GameChoice, pickGames } from "./pick_games.ts";
@@ -20,6 +21,8 @@ export const RECORD_FORMATS = ["text", "jsonl", "sgf", "psq", "svg", "positions"
 export type RecordFormat = typeof RECORD_FORMATS[number];
 
 export interface ReplayOptions extends GameChoice {
+  /** The game module that played a run file's games, from `loadGameModule`. */
+  readonly game?: LoadedGame;
   /** Omok's rule, whatever the text says. Without it: the text's, or else freestyle. */
   readonly rule?: Rule;
   /** Omok's board, for a text that names none. Without it: 15. */

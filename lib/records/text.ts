@@ -11,7 +11,9 @@ export function problemText({ record, problem }: RefereedGame): string | undefin
 }
 
 /** What the record says or does that is no part of the game as refereed. */
-export function remarksOn({ record, claimed, problem, next }: RefereedGame): string[] {
+export function remarksOn(
+  { record, claimed, problem, next }: Omit<RefereedGame, "state">,
+): string[] {
   if (problem) return [`Breaks the rules at move ${problem.move}: ${problem.message}.`];
   if (next !== undefined) return [`The game went on with ${printable(next)}.`];
   return claimed ? [`The record gives it as ${claimText(record, claimed)}.`] : [];
@@ -34,7 +36,7 @@ function summaryLine(refereed: RefereedGame): string {
   const banned = outcome || problem ? [] : bannedPoints(state);
   return [
     `game ${record.index}, ${names.join(" v ")}:`,
-    ...problem ? [] : [endingText(state, outcome, names)],
+    ...problem ? [] : [endingText(state, outcome, names, record.rules.game)],
     ...banned.length > 0
       ? [`Forbidden: ${banned.map(([point, ban]) => `${point} (${ban})`).join(", ")}.`]
       : [],

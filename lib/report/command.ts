@@ -1,5 +1,7 @@
 import type { Command } from "@commander-js/extra-typings";
 import { InputError } from "../core/input_error.ts";
+import { loadGame } from "../game_files/load_game.ts";
+import { rulesOf } from "../runs/run_file.ts";
 import { Output } from "../text/output.ts";
 import { TableReader } from "../text/table_reader.ts";
 import { openReport, REPORT_FORMATS, showsGames, showsWarnings } from "./writers/mod.ts";
@@ -18,6 +20,7 @@ export function define(command: Command): void {
     .argument("<file...>", "run files, or tables of first,second,score; - is standard input")
     .addOption(formatFlag(REPORT_FORMATS))
     .addOption(outputFlag())
+    .option("--game <file>", "the run's game module, for the boards in HTML")
     .option("--pool", "rate different runs of one game together; give the oldest first")
     .option(
       "--anchor <name=elo>",
@@ -47,6 +50,8 @@ export function define(command: Command): void {
       using run = await RecordedRun.open(files, new TableReader(flags, warn), flags.pool);
       // All the input is checked before the output is touched.
       const summary = run.report({ gate, countFaults, candidate: flags.candidate, anchors });
+      const game = flags.game === undefined ? undefined : await loadGame(flags.game);
+      if (game) rulesOf(run.header, game);
       if (flags.format === "pgn" && summary.seats > 2) {
         throw new InputError(`PGN holds games of two players, and these have ${summary.seats}`);
       }
@@ -56,7 +61,7 @@ export function define(command: Command): void {
         summary.warnings.forEach(warn);
         if (summary.gate) note(summary.gate.conclusion);
       }
-      const writer = await openReport(flags.format, output, run.header);
+      const writer = await openReport(flags.format, output, run.header, game);
       if (showsGames(flags.format)) { for (const game of run.games()) writer.add(game); }
       await writer.finish(summary);
     });

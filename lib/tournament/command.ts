@@ -25,7 +25,9 @@ async function run(game: string | undefined, named: string[], flags: Flags): Pro
 
   using output = new Output();
   // With `--output -` the run file is the result, and takes the report's place.
-  const writer = plan.output === "-" ? undefined : await openReport(format, output, header);
+  const writer = plan.output === "-"
+    ? undefined
+    : await openReport(format, output, header, plan.rules.game);
   const hidesWarnings = !writer || !showsWarnings(format);
   if (hidesWarnings && !isSeedGiven) note(`seed ${header.seed}`);
   if (hidesWarnings && isClocked(header)) warn(CLOCK_WARNING);

@@ -27,6 +27,7 @@ function positionLines({ game: { record, state }, finding }: Example, style: Tex
     const legend = `(${stone}) is the move played, and * the better one.`;
     return [...boardLines(position, style, finding.line[0]), legend];
   }
+  if (game.board) return game.board(position);
   const shown = TRANSCRIPT_LINES[game.name === "31" ? "31" : "other"];
   return game.transcript(position, players.map(printable), style).slice(-shown);
 }

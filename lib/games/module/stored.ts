@@ -11,12 +11,18 @@ export function moduleTitle(name: string, settings: Settings): string {
   return printable([name, ...shown].join(", "));
 }
 
+const STORED = new WeakSet<Game>();
+
+export function isStoredGame(game: Game): boolean {
+  return STORED.has(game);
+}
+
 /** A game module as far as a run file tells of it: enough for a report, but not to play a move. */
 export function storedGame(name: string, hash: string, settingNames: readonly string[]): Game {
   const options: OptionSpecs = Object.fromEntries(
     settingNames.map((key) => [key, { kind: "json", default: null, about: "" }]),
   );
-  return {
+  const game: Game = {
     name,
     about: "a game module",
     minSeats: 1,
@@ -32,4 +38,6 @@ export function storedGame(name: string, hash: string, settingNames: readonly st
     title: (settings) => moduleTitle(name, settings),
     transcript: () => [],
   };
+  STORED.add(game);
+  return game;
 }

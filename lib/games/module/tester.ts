@@ -124,11 +124,14 @@ export class GameTester {
   test(
     seed: string,
     seatCounts: readonly number[],
-    { maxGames, maxMoves, maxLength = MAX_MOVES }: TestBudget,
+    { maxGames, maxMoves, maxMs = Infinity, maxLength = MAX_MOVES }: TestBudget,
     isWanted: (error: GameError) => boolean = () => true,
   ): TestOutcome {
     let games = 0, longest = 0, failure: Failure | undefined;
-    while (games < maxGames && (this.#movesPlayed < maxMoves || games < seatCounts.length)) {
+    const end = performance.now() + maxMs;
+    const hasBudget = (): boolean =>
+      games < maxGames && this.#movesPlayed < maxMoves && performance.now() < end;
+    while (games < seatCounts.length || hasBudget()) {
       const rng = seededRng(seed, "test", games), seats = seatCounts[games++ % seatCounts.length];
       const length = failure ? failure.moves.length - 1 : maxLength;
       const played = this.#play(seats, rollDeal(rng), length, (state) => state.randomMove(rng));
@@ -196,6 +199,8 @@ export class GameTester {
 export interface TestBudget {
   readonly maxGames: number;
   readonly maxMoves: number;
+  /** For a game so slow that the moves would take minutes. */
+  readonly maxMs?: number;
   /** A game is left unfinished after this many moves. */
   readonly maxLength?: number;
 }

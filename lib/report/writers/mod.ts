@@ -1,3 +1,4 @@
+import type { Game } from "../../core/game.ts";
 import type { RunHeader } from "../../core/record.ts";
 import type { Output } from "../../text/output.ts";
 import type { ReportWriter } from "./writer.ts";
@@ -30,6 +31,7 @@ export async function openReport(
   format: ReportFormat,
   output: Output,
   header: RunHeader,
+  game?: Game,
 ): Promise<ReportWriter> {
-  return (await FORMATS[format]()).open(output, header);
+  return (await FORMATS[format]()).open(output, header, game);
 }

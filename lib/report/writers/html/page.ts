@@ -79,13 +79,13 @@ function page(report: Report, data?: ViewerData): string[] {
   ]);
 }
 
-export const open: OpenWriter = (output, header) => {
+export const open: OpenWriter = (output, header, game) => {
   const sample = new GameSample();
   return {
     add: (game) => sample.add(game),
     finish(report) {
       if (report.game === null) return output.lines(page(report));
-      const rules = rulesOf(header);
+      const rules = rulesOf(header, game);
       const games = (sample.games() as GameLine[]).values()
         .flatMap((line) => refereed(rules, line));
       output.lines(page(report, viewerDataOf(games)));

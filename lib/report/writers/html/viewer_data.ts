@@ -1,9 +1,11 @@
 // Turns games into what the page's viewer steps through, so that the page needs no rules.
 import type { Move, State, TextStyle } from "../../../core/game.ts";
+import { GameError } from "../../../core/game_error.ts";
 import { InputError } from "../../../core/input_error.ts";
 import type { GameLine } from "../../../core/record.ts";
 import type { Rules } from "../../../core/rules.ts";
 import { clip, printable } from "../../../core/wording.ts";
+import { isStoredGame } from "../../../games/module/stored.ts";
 import { OmokState } from "../../../games/omok/state.ts";
 import type { RefereedGame } from "../../../records/record.ts";
 import { referee } from "../../../records/referee.ts";
@@ -17,6 +19,7 @@ import { remarksOn } from "../../../records/text.ts";
 /** Characters of game data in a page. */
 const MAX_DATA_LENGTH = 1_000_000;
 const MAX_TRANSCRIPT_LENGTH = 20_000;
+const NO_BOARD = ["To see the board, name the game's file:", "hanpan report ... --game FILE"];
 const PLAIN: TextStyle = { width: textWidth, stress: (text) => text };
 
 /** A line on the graph: a chance from 0 to 1 before the first move and after each, where known. */
@@ -36,7 +39,9 @@ export interface MarkedMistake {
 }
 
 /** A game for the page, with its analysis if it has one. */
-export interface ShownGame extends RefereedGame {
+export interface ShownGame extends Omit<RefereedGame, "state"> {
+  /** Absent for a game module that is not at hand. */
+  readonly state?: State;
   /** The run file that it is from, if the page pools several. */
   readonly file?: string;
   readonly judged?: Series;
@@ -73,24 +78,27 @@ export interface ViewerData {
 /** The game of a run file's line, or none if the line lacks what its game needs to start. */
 export function refereed(rules: Rules, line: GameLine & ReportGame): ShownGame[] {
   try {
-    return [{ ...referee(recordOf(line, rules, 0, line)), file: line.file }];
+    const record = recordOf(line, rules, 0, line);
+    const game = isStoredGame(rules.game) ? { record, outcome: line } : referee(record);
+    return [{ ...game, file: line.file }];
   } catch (error) {
-    if (!(error instanceof InputError)) throw error;
+    if (!(error instanceof InputError) || error instanceof GameError) throw error;
     return [];
   }
 }
 
-/** The transcript before the first move and after each. This unwinds `state`. */
+/** The board or the transcript, before the first move and after each. This unwinds `state`. */
 function transcripts(
   { game }: Rules,
   state: State,
   names: readonly string[],
 ): string[][] | undefined {
-  const frames = [game.transcript(state, names, PLAIN)];
+  const frame = (): string[] => game.board?.(state) ?? game.transcript(state, names, PLAIN);
+  const frames = [frame()];
   if (frames[0].join().length > MAX_TRANSCRIPT_LENGTH) return undefined;
   while (state.moveCount > 0) {
     state.undo();
-    frames.push(game.transcript(state, names, PLAIN));
+    frames.push(frame());
   }
   return frames.reverse();
 }
@@ -108,8 +116,8 @@ function described(shown: ShownGame): ViewerGame {
   const result = scores?.map((score) => score === 0.5 ? "½" : score).join("-");
   const detail = stored?.detail && clip(stored.detail, 400);
   const verdict = stored
-    ? resultText({ ...stored, detail }, names, moves.length)
-    : endingText(state, null, names);
+    ? resultText({ ...stored, detail }, names, moves.length, game)
+    : endingText(state!, null, names);
   const title = `Game ${index}${file === undefined ? "" : ` of ${printable(file)}`}`;
   return {
     index,
@@ -119,9 +127,9 @@ function described(shown: ShownGame): ViewerGame {
     scores,
     ending,
     opening: record.opening ?? 0,
-    moves: moves.slice(0, state.moveCount),
+    moves: moves.slice(0, state?.moveCount),
     thoughts: thoughtsOf(record),
-    series: judged ? [judged] : recordedSeries(record, state.moveCount),
+    series: judged ? [judged] : recordedSeries(record, state?.moveCount ?? moves.length),
     axis: names.length === 2 ? names.map((name) => `${name} wins`) : ["it wins", "it loses"],
     mistakes,
   };
@@ -146,7 +154,9 @@ export function viewerDataOf(games: Iterable<ShownGame>): ViewerData {
       const winning = state.winningLines().flat();
       kept.push({ ...game, board: { size: state.size, points: state.history, winning } });
     } else {
-      const frames = transcripts(record.rules, state, game.players);
+      const frames = state
+        ? transcripts(record.rules, state, game.players)
+        : Array<string[]>(record.moves.length + 1).fill(NO_BOARD);
       if (!frames) continue;
       kept.push({ ...game, frames: frames.map((frame) => frame.map(indexOf)) });
     }
