@@ -1,6 +1,7 @@
 import type { Move } from "../core/game.ts";
 import { at, InputError } from "../core/input_error.ts";
 import { hasChance, type Rules, setUpPosition, splitMoves } from "../core/rules.ts";
+import { playsSwap2 } from "../games/omok/swap2.ts";
 import type { Encoding } from "../text/encodings.ts";
 import { fileLabel, MIB, readText } from "../text/read_file.ts";
 
@@ -9,6 +10,9 @@ function parseOpenings(text: string, rules: Rules): (readonly Move[])[] {
   const { game, settings } = rules;
   if (hasChance(rules)) {
     throw new InputError(`${game.name} has no openings: each pair gets its own deal`);
+  }
+  if (playsSwap2(rules)) {
+    throw new InputError("under swap2 the bots make the openings. Drop --openings");
   }
   const state = game.start(settings, 2);
   const openings = text.split("\n").flatMap((written, index) =>

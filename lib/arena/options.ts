@@ -118,7 +118,10 @@ export function resolvePlan(options: PlayOptions, { spell, output }: Caller = {}
   );
   refuseIfInput(output ?? "-", game.code?.file?.files.map(({ path }) => path) ?? []);
   const limits = forSetting("limits", () => readLimits(options.limits ?? {}, spell));
-  const entrants = resolveEntrants(options.bots, rules, limits);
+  const entrants = resolveEntrants(options.bots, rules, {
+    ...game.preset?.(rules.settings)?.limits,
+    ...limits,
+  });
   const has = (kind: string): boolean => entrants.some(({ source }) => source.kind === kind);
   if (options.trust && sandbox) {
     const problem = "--trust takes the sandbox away, and --sandbox insists on it. Drop one";

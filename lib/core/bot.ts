@@ -2,6 +2,7 @@ import type { SearchInfo } from "./evaluation.ts";
 import type { Move, View } from "./game.ts";
 import type { OptionValue, Settings } from "./options.ts";
 import type { Rng } from "./rng.ts";
+import type { Swap2Answer } from "./swap2.ts";
 
 /** What a bot is told at the start of each game. */
 export interface Setup<S = Settings> {
@@ -39,6 +40,11 @@ export interface Limits {
 
 export interface Bot<V = View> {
   move(view: V, limits: Limits): Move | Promise<Move>;
+  /**
+   * Its part in omok's swap2 exchange, with 0, 3 or 5 stones on the board. Without an answer it
+   * proposes seeded stones and takes white. It is set up again once the colours are settled.
+   */
+  swap2?(view: V, limits: Limits): Swap2Answer | undefined | Promise<Swap2Answer | undefined>;
 }
 
 /** The default export of a bot's file. It is called once a game. */

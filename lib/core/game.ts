@@ -116,6 +116,12 @@ export interface GameCode {
   readonly file?: GameFile;
 }
 
+/** Defaults that one option brings for the others, and for the bots' limits. */
+export interface Preset {
+  readonly settings: Settings;
+  readonly limits: Readonly<Record<string, number>>;
+}
+
 /** A game's rules and notation: pure, with no I/O. */
 export interface Game<S extends Settings = Settings, T extends State = State> {
   readonly name: string;
@@ -131,6 +137,8 @@ export interface Game<S extends Settings = Settings, T extends State = State> {
   /** Who plays when `simulate` names no bots. */
   readonly defaultBots: readonly string[];
   readonly chance?: Chance<S>;
+  /** Takes the options that were given, checked but with no defaults filled in. */
+  preset?(given: Settings): Preset | undefined;
   /**
    * Checks options against each other and derives the rest. Must be idempotent: settings read back
    * from a run file pass through it again.

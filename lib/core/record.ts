@@ -1,5 +1,6 @@
 import type { Ending } from "./game.ts";
 import type { Settings } from "./options.ts";
+import type { Swap2Record } from "./swap2.ts";
 
 /** The ways a bot loses a game by misbehaving. */
 export const FAULTS = ["illegal", "timeout", "crash", "protocol"] as const;
@@ -31,6 +32,8 @@ export interface GameLine {
   readonly reason: Ending | FaultReason;
   readonly at_fault?: number;
   readonly detail?: string;
+  /** Under swap2, where `players`, `scores` and `at_fault` have black first whoever proposed. */
+  readonly swap2?: Swap2Record;
 }
 
 /** How a game ended, by the rules or by a fault. */

@@ -15,7 +15,12 @@ export function resolveRules(
   options: Readonly<Record<string, unknown>>,
   spell?: (key: string) => string,
 ): Rules {
-  const checked = readOptions(game.options, options, game.name, spell);
+  let checked = readOptions(game.options, options, game.name, spell);
+  const given = Object.fromEntries(
+    Object.entries(checked).filter(([key]) => (options[key] ?? null) !== null),
+  );
+  const preset = game.preset?.(given);
+  if (preset) checked = readOptions(game.options, { ...preset.settings, ...given }, game.name);
   return { game, settings: Object.freeze(game.resolveSettings?.(checked) ?? checked) };
 }
 

@@ -23,12 +23,18 @@ export function define(command: Command): void {
       new Option("--rule <name>", "play this rule whatever the manager says")
         .argParser((text) => readChoice("rule", text, RULE_NAMES)),
     )
+    .addOption(
+      new Option(
+        "--opening-rule <name>",
+        "swap2: find out at the start whether a program knows SWAP2BOARD, and answer for it if not",
+      ),
+    )
     .addHelpText("after", examples("engine master", "engine ./my_bot.ts --seed 7"))
     .action(async (bot, flags) => {
-      const { seed, rule } = flags;
+      const { seed, rule, openingRule } = flags;
       const limits = pickFlags(LIMIT_SPECS, flags);
       // Until the manager names a size, a bot's options may name any point.
-      const settings = { rule, size: MAX_SIZE };
+      const settings = { rule, openingRule, size: MAX_SIZE };
       const onWarning = (warning: string): void => note(`MESSAGE warning: ${warning}`);
       const options = { ...flags, game: "omok", bots: [bot], settings, limits, onWarning };
       exitOnSignalsIfOutside([bot]);

@@ -12,14 +12,16 @@ import {
   RULE_NAMES,
   RULES,
 } from "../games/omok/rules.ts";
+import { defaultProposals } from "../games/omok/openings.ts";
 import { OmokState } from "../games/omok/state.ts";
+import type { MoveLimits } from "../players/clock.ts";
 import type { Entrant } from "../players/entry/entrant.ts";
-import { gomocupPoint } from "../players/program/gomocup.ts";
+import { gomocupPoint } from "../players/program/gomocup_points.ts";
 import { openPlayer } from "../players/open_player.ts";
 import { BotSession } from "../players/bot_session.ts";
 import { ManagerInfo } from "./manager_info.ts";
 import type { Engine } from "./serve.ts";
-import { positionFrom, readStone } from "./position.ts";
+import { positionFrom, readStone, swap2Position } from "./position.ts";
 
 export interface EngineOptions {
   readonly entrant: Entrant;
@@ -47,8 +49,9 @@ export class GomocupEngine implements Engine {
   readonly #options: EngineOptions;
   readonly #info = new ManagerInfo();
   #state?: OmokState;
-  /** The stones of a BOARD command that is still being read. */
-  #listing?: string[];
+  /** A BOARD or SWAP2BOARD command whose stones are still being read. */
+  #listing?: { readonly command: string; readonly stones: string[] };
+  #proposals = 0;
   #session?: { readonly size: number; readonly bot: BotSession };
 
   constructor(options: EngineOptions) {
@@ -74,7 +77,8 @@ export class GomocupEngine implements Engine {
 
   async #execute(command: string, rest: string): Promise<string | undefined> {
     if (this.#listing && command !== "DONE") {
-      if (this.#listing.length <= MAX_SIZE ** 2) this.#listing.push(`${command}${rest}`);
+      const { stones } = this.#listing;
+      if (stones.length <= MAX_SIZE ** 2) stones.push(`${command}${rest}`);
       return undefined;
     }
     switch (command) {
@@ -101,13 +105,16 @@ export class GomocupEngine implements Engine {
         if (this.#started.moveCount > 0) throw new InputError("the board is not empty");
         return await this.#move(this.#current());
       case "BOARD":
-        this.#listing = [];
+      case "SWAP2BOARD":
+        this.#listing = { command, stones: [] };
         return undefined;
       case "DONE": {
         const listing = this.#listing;
         if (!listing) throw new InputError("DONE came with no BOARD");
         this.#listing = undefined;
-        return await this.#move(positionFrom(listing, this.#settings()));
+        return listing.command === "BOARD"
+          ? await this.#move(positionFrom(listing.stones, this.#settings()))
+          : await this.#swap2(swap2Position(listing.stones, this.#settings()));
       }
       default:
         return `UNKNOWN ${printable(command.slice(0, 40))}`;
@@ -178,7 +185,7 @@ export class GomocupEngine implements Engine {
     const { entrant, seed, send } = this.#options;
     const player = await openPlayer(entrant, { rules: { game: omok, settings }, seed });
     const bot = new BotSession(player, seed, (mark, text) => {
-      if (mark === ">" || /^(hanpan-reply |OK$|\d+,\d+$)/.test(text)) return;
+      if (mark === ">" || /^(hanpan-reply |OK$|SWAP$|\d+,\d+( \d+,\d+)*$)/.test(text)) return;
       for (const line of text.split("\n")) {
         send(`MESSAGE ${printable(line.replace(/^MESSAGE /, ""))}`);
       }
@@ -196,11 +203,33 @@ export class GomocupEngine implements Engine {
       if (empty !== undefined) return gomocupPoint(empty, size);
     }
     if (state.result) throw new InputError("the game is over");
-    const [askedAt, session] = [performance.now(), await this.#sessionFor(state.settings)];
-    const usedMs = await session.setUp(state, state.settings) ? performance.now() - askedAt : 0;
-    const move = await session.ask(state, this.#info.limits(this.#options.entrant.limits, usedMs));
-    this.#info.spend(performance.now() - askedAt);
+    const move = await this.#ask(state, (session, limits) => session.ask(state, limits));
     state.play(move);
     return gomocupPoint(move, state.size);
+  }
+
+  /** A bot with no answer of its own proposes seeded stones, and takes white with its usual move. */
+  async #swap2(state: OmokState): Promise<string> {
+    this.#state = state;
+    let answer = await this.#ask(state, (session, limits) => session.askSwap2(state, limits));
+    if (answer === "swap") return "SWAP";
+    if (answer === undefined) {
+      if (state.moveCount > 0) return await this.#move(state);
+      answer = (await defaultProposals(state.settings, this.#options.seed))(this.#proposals++);
+      for (const move of answer) state.play(move);
+    }
+    return answer.map((move) => gomocupPoint(move, state.size)).join(" ");
+  }
+
+  /** Sets the bot up if need be, and asks it, all on the manager's clock. */
+  async #ask<T>(
+    state: OmokState,
+    question: (session: BotSession, limits: MoveLimits) => Promise<T>,
+  ): Promise<T> {
+    const [askedAt, session] = [performance.now(), await this.#sessionFor(state.settings)];
+    const usedMs = await session.setUp(state, state.settings) ? performance.now() - askedAt : 0;
+    const answer = await question(session, this.#info.limits(this.#options.entrant.limits, usedMs));
+    this.#info.spend(performance.now() - askedAt);
+    return answer;
   }
 }

@@ -3,6 +3,7 @@ import { InputError } from "../core/input_error.ts";
 import { quote } from "../core/wording.ts";
 import type { OmokSettings } from "../games/omok/rules.ts";
 import { OmokState } from "../games/omok/state.ts";
+import { isSwap2Question } from "../games/omok/swap2.ts";
 
 const MAX_PLACEMENTS = 100_000;
 
@@ -51,5 +52,19 @@ export function positionFrom(lines: readonly string[], settings: OmokSettings): 
       return false;
     });
   if (!placeRest()) throw new InputError("the game is over in this position");
+  return state;
+}
+
+/** The position that a SWAP2BOARD command lists, in playing order. */
+export function swap2Position(lines: readonly string[], settings: OmokSettings): OmokState {
+  if (!isSwap2Question(lines.length)) {
+    throw new InputError(`SWAP2BOARD takes 0, 3 or 5 stones, not ${lines.length}`);
+  }
+  const state = new OmokState(settings);
+  for (const line of lines) {
+    const [move] = readStone(line, settings.size);
+    if (state.refusal(move)) throw new InputError("a point is listed twice");
+    state.play(move);
+  }
   return state;
 }

@@ -3,6 +3,8 @@ import { Fault } from "../core/fault.ts";
 import type { Move, State } from "../core/game.ts";
 import type { Settings } from "../core/options.ts";
 import { keyOf } from "../core/rng.ts";
+import type { Swap2Answer } from "../core/swap2.ts";
+import { askSwap2 } from "./ask_swap2.ts";
 import { checkMove } from "./check_move.ts";
 import { Clock, type MoveLimits } from "./clock.ts";
 import type { Log, Player } from "./player.ts";
@@ -55,6 +57,16 @@ export class BotSession {
       game.last = { state, moves: `${[...state.history, move]},` };
       return move;
     });
+  }
+
+  /** The bot's part in a swap2 exchange, played on `state`, if it gives one. Call `setUp` first. */
+  async askSwap2(state: State, limits: MoveLimits): Promise<Swap2Answer | undefined> {
+    const { bot } = this.#game!;
+    // Its colour may change, so its next move needs another setup.
+    this.#game = undefined;
+    this.#games++;
+    this.#clock.setLimits(limits);
+    return await this.#stoppingOnError(state, () => askSwap2(bot, state, this.#clock));
   }
 
   async #stoppingOnError<T>(state: State, call: () => T | Promise<T>): Promise<T> {

@@ -60,6 +60,12 @@ export class Clock {
     this.#leftMs = this.#limits.timeLeft ?? this.#limits.gameTime ?? Infinity;
   }
 
+  /** A clock for the rest of this game, which a reset leaves with the time that is left now. */
+  remainder(): Clock {
+    const limits: MoveLimits = { ...this.#limits, timeLeft: this.#leftMs };
+    return new Clock(limits);
+  }
+
   /** The longest that the move now beginning is waited for. */
   get allowanceMs(): number {
     if (!this.isSet) return UNCLOCKED_MOVE_MS;

@@ -23,6 +23,8 @@ export interface Seating {
   readonly deal?: Deal;
   /** For this game, if not the run's. A Gomocup manager names the rule after the bot has started. */
   readonly settings?: Settings;
+  /** Whether the bot has just played this game's swap2 exchange, and now learns its colour. */
+  readonly followsExchange?: boolean;
   readonly state: State;
   readonly clock: Clock;
   readonly log?: Log;

@@ -101,22 +101,25 @@ export class RepetitionDetector {
     return { checked, distinct, copies: obvious ? checked - distinct : unvaried };
   }
 
-  warnings(): string[] {
+  /** Under swap2 the bots make the openings, so the advice differs. */
+  warnings(isSwap2 = false): string[] {
     const alike = this.#alikeWarning();
     const seats = alike && this.#pairings.size === 1
       ? undefined
-      : this.#splitWarning() ?? this.#openingWarning();
-    return [this.#repeatWarning(), alike, seats, this.#drawWarning()]
+      : this.#splitWarning(isSwap2) ?? this.#openingWarning();
+    return [this.#repeatWarning(isSwap2), alike, seats, this.#drawWarning()]
       .filter((warning) => warning !== undefined);
   }
 
-  #repeatWarning(): string | undefined {
+  #repeatWarning(isSwap2: boolean): string | undefined {
     const { checked, copies } = this.repeats();
     if (copies < Math.max(2, MAX_COPY_SHARE * checked)) return undefined;
     const among = `${checked === MAX_CHECKED ? "the first " : ""}${plural(checked, "game")}`;
     return `${grouped(copies)} of ${among} repeat an earlier game move for move. Repeated games ` +
       "add no evidence, so intervals and gates update surer than they are. " +
-      "Give the run more openings with --openings.";
+      (isSwap2
+        ? "Let the bots vary their proposals."
+        : "Give the run more openings with --openings.");
   }
 
   #alikeWarning(): string | undefined {
@@ -133,13 +136,15 @@ export class RepetitionDetector {
       "check their files and the spelling of their options.";
   }
 
-  #splitWarning(): string | undefined {
+  #splitWarning(isSwap2: boolean): string | undefined {
     const [pairs, splits] = [this.#pairs, this.#splitPairs];
     const decided = pairs - this.#drawnPairs;
     if (decided < MIN_PAIRS || splits < NEARLY_ALL * decided) return undefined;
     return `${grouped(splits)} of ${plural(pairs, "pair")} were split, the same seat winning ` +
       "both games: the openings decide the result, so the run says little about the bots. " +
-      "Give it more even ones with --openings.";
+      (isSwap2
+        ? "Let the bots propose more even ones."
+        : "Give it more even ones with --openings.");
   }
 
   #drawWarning(): string | undefined {

@@ -102,6 +102,16 @@ export interface VersionSummary {
   readonly files: readonly string[];
 }
 
+/** The exchanges that settled the colours. The counts are of the answers to the first three stones. */
+export interface Swap2Summary {
+  readonly took_black: number;
+  readonly took_white: number;
+  readonly placed_two: number;
+  readonly black_score: number | null;
+  /** The bots that played the default for lack of an answer. */
+  readonly by_default: readonly string[];
+}
+
 export interface PoolSummary {
   readonly runs: number;
   /** Games that were left out because an earlier file held them too. */
@@ -138,6 +148,8 @@ export interface Report {
     readonly elo_low: number;
     readonly elo_high: number;
   } | null;
+  /** Under swap2, where the first mover above is the proposer, of either colour. */
+  readonly swap2?: Swap2Summary;
   /** Whether virtual draws were needed to keep the ratings finite. */
   readonly virtual_draws: boolean;
   /** The ratings that were fixed, by name. */

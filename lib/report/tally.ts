@@ -1,6 +1,8 @@
 import { InputError } from "../core/input_error.ts";
 import { printable, unknownName } from "../core/wording.ts";
 import { type Gate, isClocked, type RunHeader } from "../core/record.ts";
+import { inSeatOrder } from "../core/swap2.ts";
+import { playsSwap2 } from "../games/omok/swap2.ts";
 import { rulesOf, snakeCaseKeys } from "../runs/run_file.ts";
 import type { Anchors } from "./anchors.ts";
 import { Completeness, type Shard } from "./completeness.ts";
@@ -12,6 +14,7 @@ import { gamesOf, type Report, type ReportGame } from "./report.ts";
 import { GateRun } from "./gate_run.ts";
 import { ratingsOf } from "./standings.ts";
 import { RepetitionDetector } from "./repetition.ts";
+import { Swap2Tally } from "./swap2_tally.ts";
 import { gateSummary } from "./gate_summary.ts";
 
 /** Stands in for the header of results from elsewhere, which name no game. */
@@ -38,6 +41,7 @@ export class Tally {
   readonly #completeness: Completeness;
   readonly #scores: Scoreboard;
   readonly #repetition = new RepetitionDetector();
+  readonly #swap2 = new Swap2Tally();
   #match?: HeadToHead;
   #unpaired?: ReportGame;
 
@@ -60,7 +64,10 @@ export class Tally {
   }
 
   /** Games must come in schedule order, each once. */
-  add(game: ReportGame): void {
+  add(line: ReportGame): void {
+    this.#swap2.add(line);
+    // Choosing a colour is part of a bot's skill, so pairs and ratings go by who proposed.
+    const game = inSeatOrder(line);
     // A pool has no schedule that a game could be missing from.
     this.#completeness.add(game.file === undefined ? game.index : this.#completeness.games);
     this.#scores.add(game);
@@ -135,6 +142,7 @@ export class Tally {
     const idle = bots.filter((bot) => gamesOf(bot) === 0).map(({ name }) => name);
     const gate = this.#gateRun &&
       gateSummary(this.#gateRun, { names, firstMissing: gaps.firstMissing });
+    const isSwap2 = rules !== undefined && playsSwap2(rules);
     const skipped = header.skipped ?? [];
     return {
       game: rules?.game.name ?? null,
@@ -147,6 +155,7 @@ export class Tally {
       complete: gaps.firstMissing === undefined,
       missing_shards: gaps.shards,
       ...table,
+      ...isSwap2 && { swap2: this.#swap2.summary() },
       match,
       gate,
       sprt: sprt && gate && { ...sprt, decision: gate.decision },
@@ -156,6 +165,7 @@ export class Tally {
       repeats: this.#repetition.repeats(),
       notes: [
         ...notes,
+        ...this.#swap2.notes(),
         ...idle.length > 0 ? [`Not rated, for lack of games: ${shortList(idle)}.`] : [],
         ...isClocked(header)
           ? ["Bots played on a clock, so the same seed may not repeat this run."]
@@ -164,7 +174,7 @@ export class Tally {
       warnings: [
         ...gaps.warnings,
         ...warnings,
-        ...this.#repetition.warnings(),
+        ...this.#repetition.warnings(isSwap2),
         ...this.#gateWarnings(names, table.first_move !== null),
       ],
     };

@@ -4,6 +4,7 @@ import { at, InputError } from "../core/input_error.ts";
 import { type GameLine, RUN_FILE_VERSION, type RunHeader } from "../core/record.ts";
 import { resolveRules, type Rules } from "../core/rules.ts";
 import { isTable, table } from "../core/schema.ts";
+import { isSwap2Record } from "../core/swap2.ts";
 import { camelCased, clip, printable, quote, separated } from "../core/wording.ts";
 import { storedGame } from "../games/module/stored.ts";
 import { findGame } from "../games/registry.ts";
@@ -62,6 +63,7 @@ const GAME = v.object({
   opening: v.nullish(COUNT),
   at_fault: v.nullish(COUNT),
   detail: v.nullish(TEXT),
+  swap2: v.nullish(v.custom(isSwap2Record, "a proposer, and the choices that gave it that colour")),
 });
 
 /** Checks `fields` in place, so that they keep their order and any that a later hanpan adds. */

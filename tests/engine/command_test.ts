@@ -13,7 +13,7 @@ Deno.test("engine answers each command of the protocol, and survives bad ones", 
   const said = await replies(
     "script:moves=h8/a1",
     "about|BEGIN|START 4|START 15|INFO folder my files||BEGIN|TURN 7,7|TURN 15,0|TURN 8,8|" +
-      "TAKEBACK 0,0|SWAP2BOARD|RESTART|TURN 0,0|RECTSTART 9,10|END|ABOUT",
+      "TAKEBACK 0,0|YXSHOWFORBID|RESTART|TURN 0,0|RECTSTART 9,10|END|ABOUT",
   );
   assert.match(said[0], /^name="hanpan script.*", version="\d/);
   assert.equal(

@@ -5,6 +5,7 @@ import type { View } from "../../../lib/core/game.ts";
 import type { OmokSettings } from "../../../lib/games/omok/rules.ts";
 import { loadRule, moveOf, setUp } from "./board.ts";
 import { DEFAULT_NODES, type Level, LEVELS, MAX_DEPTH } from "./levels.ts";
+import { answerSwap2 } from "./swap2.ts";
 import { TranspositionTable } from "./table.ts";
 import { candidates, loadWeights, type SearchLimits, type SearchResult, think } from "./think.ts";
 import weights from "./weights.ts";
@@ -66,6 +67,10 @@ const master: BotModule<View, OmokSettings> = ({ settings, options, rng, log, in
   const level = LEVELS[Number(options.level) - 1] as Level | undefined;
   let table: TranspositionTable | undefined;
   return {
+    swap2(view, limits) {
+      const search = searchLimits(options, level, limits);
+      return answerSwap2(settings, view.history, table ??= tableFor(search, limits), search, rng);
+    },
     move(view, limits) {
       const search = searchLimits(options, level, limits);
       if (level?.slips && rng.float() < level.slips) {

@@ -1,9 +1,13 @@
 import type { Game } from "../../core/game.ts";
+import { InputError } from "../../core/input_error.ts";
+import { LEAGUE_NAMES, leaguePreset } from "./leagues.ts";
 import { COLOURS, splitOffsets, splitPoints } from "./notation.ts";
 import { omokOpenings } from "./openings.ts";
 import { MAX_SIZE, MIN_SIZE, type OmokSettings, RULE_NAMES } from "./rules.ts";
 import { OmokState } from "./state.ts";
 import { omokTranscript } from "./transcript.ts";
+
+const SWAP2_STONES = 6;
 
 export const omok: Game<OmokSettings, OmokState> = {
   name: "omok",
@@ -20,10 +24,32 @@ export const omok: Game<OmokSettings, OmokState> = {
       about: "the board's side",
     },
     maxMoves: { kind: "integer", min: 1, max: 10_000, about: "draw after this many moves" },
+    openingRule: {
+      kind: "choice",
+      choices: ["swap2", "none"],
+      about: "how the bots open and choose colours",
+    },
+    league: {
+      kind: "choice",
+      choices: LEAGUE_NAMES,
+      about: "take the board, rule, clocks and memory of a Gomocup league",
+    },
+  },
+  preset: leaguePreset,
+  resolveSettings(options) {
+    const settings = options as OmokSettings, { openingRule, maxMoves = Infinity } = settings;
+    if (openingRule === "swap2" && maxMoves <= SWAP2_STONES) {
+      const problem =
+        `swap2 may place ${SWAP2_STONES} stones, so --max-moves must be more than that`;
+      throw new InputError(problem, { setting: "maxMoves" });
+    }
+    const { openingRule: _, ...usual } = settings;
+    return openingRule === "none" && settings.league === undefined ? usual : settings;
   },
   start: (settings) => new OmokState(settings),
-  title: ({ rule, size, maxMoves }) =>
-    `omok, ${rule}, ${size}x${size}${maxMoves ? `, drawn after move ${maxMoves}` : ""}`,
+  title: ({ rule, size, maxMoves, openingRule }) =>
+    `omok, ${rule}, ${size}x${size}${openingRule === "swap2" ? ", swap2" : ""}` +
+    (maxMoves ? `, drawn after move ${maxMoves}` : ""),
   seatName: (seat) => COLOURS[seat],
   transcript: omokTranscript,
   facts: (state) => {

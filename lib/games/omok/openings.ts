@@ -1,15 +1,26 @@
 import type { Move } from "../../core/game.ts";
 import { type Rng, seededRng } from "../../core/rng.ts";
 import { mirrored, parsePoint, splitPoints, SYMMETRIES } from "./notation.ts";
-import type { OmokSettings, Rule } from "./rules.ts";
+import type { OmokSettings } from "./rules.ts";
 
 const MAX_SPREAD = 9;
-const BOOK_SIZE = 15;
 
-const BOOKS: Partial<Record<Rule, () => Promise<{ default: string }>>> = {
-  freestyle: () => import("../../../fixtures/openings/freestyle15.txt", { with: { type: "text" } }),
-  standard: () => import("../../../fixtures/openings/standard15.txt", { with: { type: "text" } }),
-  renju: () => import("../../../fixtures/openings/renju15.txt", { with: { type: "text" } }),
+type Books = Readonly<Record<string, (() => Promise<{ default: string }>) | undefined>>;
+
+const BOOKS: Books = {
+  freestyle15: () =>
+    import("../../../fixtures/openings/freestyle15.txt", { with: { type: "text" } }),
+  standard15: () => import("../../../fixtures/openings/standard15.txt", { with: { type: "text" } }),
+  renju15: () => import("../../../fixtures/openings/renju15.txt", { with: { type: "text" } }),
+};
+
+/** Only a league or swap2 uses the later books unasked, so that a seed keeps its games. */
+const ALL_BOOKS: Books = {
+  ...BOOKS,
+  freestyle20: () =>
+    import("../../../fixtures/openings/freestyle20.txt", { with: { type: "text" } }),
+  caro15: () => import("../../../fixtures/openings/caro15.txt", { with: { type: "text" } }),
+  korean15: () => import("../../../fixtures/openings/korean15.txt", { with: { type: "text" } }),
 };
 
 /** Three stones near the centre. Black's two share no line, or its head start would decide too much. */
@@ -25,26 +36,44 @@ function scatteredOpening(size: number, rng: Rng): Move[] {
 }
 
 /** The book in a seeded order, each opening in a seeded symmetry, then again in the seven others. */
-function bookOpenings(book: string, seed: string): Move[][] {
+function bookOpenings(book: string, size: number, seed: string): Move[][] {
   const rng = seededRng(seed, "book");
   const lines = rng.shuffled(book.trim().split("\n")).map((line) => ({
-    moves: splitPoints(line).map((point) => parsePoint(point, BOOK_SIZE)),
+    moves: splitPoints(line).map((point) => parsePoint(point, size)),
     first: rng.int(SYMMETRIES),
   }));
   return Array.from({ length: SYMMETRIES }).flatMap((_, pass) =>
     lines.map(({ moves, first }) =>
-      moves.map((move) => mirrored(move, BOOK_SIZE, (first + pass) % SYMMETRIES))
+      moves.map((move) => mirrored(move, size, (first + pass) % SYMMETRIES))
     )
   );
 }
 
 /** From a balanced book where there is one, for as long as it lasts; otherwise scattered. */
-export async function omokOpenings(
+async function openingsFrom(
+  books: Books,
   { rule, size, maxMoves = Infinity }: OmokSettings,
   seed: string,
+  stones?: number,
 ): Promise<(round: number) => Move[]> {
-  const book = size === BOOK_SIZE ? await BOOKS[rule]?.() : undefined;
-  const booked = book ? bookOpenings(book.default, seed) : [];
+  const book = await books[`${rule}${size}`]?.();
+  const booked = (book ? bookOpenings(book.default, size, seed) : [])
+    .filter(({ length }) => length === (stones ?? length));
   const scattered = (round: number) => scatteredOpening(size, seededRng(seed, "opening", round));
   return (round) => (booked[round] ?? scattered(round)).slice(0, maxMoves - 1);
+}
+
+export function omokOpenings(
+  settings: OmokSettings,
+  seed: string,
+): Promise<(round: number) => Move[]> {
+  return openingsFrom(settings.league === undefined ? BOOKS : ALL_BOOKS, settings, seed);
+}
+
+/** The three stones that are proposed for a bot that knows nothing of swap2. */
+export function defaultProposals(
+  settings: OmokSettings,
+  seed: string,
+): Promise<(round: number) => Move[]> {
+  return openingsFrom(ALL_BOOKS, settings, seed, 3);
 }

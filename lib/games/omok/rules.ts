@@ -55,4 +55,8 @@ export type OmokSettings = {
   readonly size: number;
   /** The game is drawn after this many moves. */
   readonly maxMoves?: number;
+  /** Under swap2 the bots choose their colours. Only a league's rule needs `"none"` to undo it. */
+  readonly openingRule?: "swap2" | "none";
+  /** The Gomocup league that the other settings, and the bots' limits, default to. */
+  readonly league?: string;
 };

@@ -12,6 +12,8 @@ import type { ProtocolName } from "../program/settings.ts";
 import { isCodeFile, moduleData, programCode } from "./dependencies.ts";
 import type { Entrant, SourceOf } from "./entrant.ts";
 import { combinedHash, type HashedFile, hashFile } from "./file_hashes.ts";
+import { playsSwap2 } from "../../games/omok/swap2.ts";
+import { knowsSwap2 } from "../program/swap2_trial.ts";
 
 export interface AdmissionOptions extends RunContext {
   /** The folder that every module may read, in place of its own. */
@@ -70,7 +72,12 @@ export async function probeProgram(
   options: AdmissionOptions,
 ): Promise<Entrant> {
   try {
-    return { ...entrant, source: { ...source, about: await probe(entrant, options) } };
+    const probed = { ...source, about: await probe(entrant, options) };
+    if (playsSwap2(options.rules) && speaksGomocup(entrant, options)) {
+      const log = options.logFor?.(entrant.name);
+      probed.knowsSwap2 = await knowsSwap2({ ...entrant, source: probed }, options, log);
+    }
+    return { ...entrant, source: probed };
   } catch (error) {
     const isSilent = error instanceof Fault && error.reason === "timeout";
     const sentLf = source.lineEnd === undefined && Deno.build.os !== "windows";

@@ -69,6 +69,8 @@ export type Source =
     readonly files: readonly string[];
     /** How a Gomocup engine describes itself. */
     readonly about?: string;
+    /** Whether a Gomocup engine answered SWAP2BOARD, if it was tried. */
+    readonly knowsSwap2?: boolean;
     /** Its working folder as the user wrote it, if one was chosen. */
     readonly cwd?: string;
     /** What starts it, if it was built or is contained. */

@@ -17,6 +17,7 @@ import {
 import type { Protocol } from "../process/process_player.ts";
 import { ask } from "./ask_host.ts";
 import { GameModuleLink } from "./game_module_link.ts";
+import { checkedSwap2 } from "./user_code.ts";
 
 /** Deno splits a permission's paths at every comma, so a path with one is given from the root. */
 function pathList(paths: readonly string[], root: string): string {
@@ -88,6 +89,11 @@ export function sandboxProtocol(
       await ask(process, { begin }, startupDeadline(limits, "end to its setup"));
       let sent = 0;
       return {
+        async swap2({ history }, limits) {
+          const turn = { moves: history.slice(sent), limits, swap2: true };
+          sent = history.length;
+          return checkedSwap2((await ask(process, { turn }, moveDeadline(clock))).swap2);
+        },
         async move(view, limits) {
           const { history } = view;
           const turn = { moves: history.slice(sent), limits };

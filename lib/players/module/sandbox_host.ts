@@ -84,6 +84,7 @@ async function serve(request: HostRequest): Promise<HostReply> {
   const { turn } = request, limits = Object.freeze(turn.limits);
   if (!state) return { move: await hosted!.turn(turn, (view) => bot.move(view, limits)) };
   for (const move of turn.moves) state.play(move);
+  if (turn.swap2) return { swap2: await bot.swap2!(state.view(seat), limits) };
   return { move: await bot.move(state.view(seat), limits) };
 }
 

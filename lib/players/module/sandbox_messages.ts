@@ -37,6 +37,8 @@ export interface MoveRequest {
   /** The moves that the host has not been sent yet, the bot's own included. */
   readonly moves: readonly Move[];
   readonly limits: Limits;
+  /** Whether its part in the swap2 exchange is wanted, and not a move. */
+  readonly swap2?: boolean;
   /** In a game module, the host is told what the seat sees, and does not work it out. */
   readonly sight?: Sight;
 }
@@ -64,6 +66,7 @@ export type HostRequest =
 
 export interface HostReply {
   readonly move?: Move;
+  readonly swap2?: unknown;
   readonly fault?: FaultReason;
   readonly evidence?: string;
   readonly question?: Question;

@@ -57,6 +57,7 @@ function callWithin<T>(call: () => T, deadline: Deadline): T {
 export function unwatchedPlayer(player: Player): Player {
   const unwatched = (bot: Bot): Bot => ({
     move: (view, limits) => Heartbeat.own!.unwatched(() => bot.move(view, limits)),
+    swap2: (view, limits) => Heartbeat.own!.unwatched(() => bot.swap2?.(view, limits)),
   });
   return {
     begin: (seating) => andThen(Heartbeat.own!.unwatched(() => player.begin(seating)), unwatched),

@@ -2,6 +2,7 @@ import type { Bot, BotModule, Setup } from "../../core/bot.ts";
 import { Fault } from "../../core/fault.ts";
 import type { Move } from "../../core/game.ts";
 import { ownUrl } from "../../core/root.ts";
+import type { Swap2Answer } from "../../core/swap2.ts";
 import { clip } from "../../core/wording.ts";
 import { withoutCachePaths } from "../build/cache_paths.ts";
 
@@ -57,6 +58,16 @@ function checkedMove(answer: unknown): Move {
   throw new Fault("illegal", `answered ${shown(answer)}, but a move is a whole number${hint}`);
 }
 
+/** Checks only the form. Whether the answer fits the position is for `askSwap2`. */
+export function checkedSwap2(answer: unknown): Swap2Answer | undefined {
+  if (answer === undefined || answer === "swap") return answer;
+  if (Array.isArray(answer)) return Array.from(answer, checkedMove);
+  throw new Fault(
+    "illegal",
+    `answered ${shown(answer)}, but swap2 takes "swap" or a list of moves`,
+  );
+}
+
 /** Sets a user's bot up for one game. Both hosts go through here, so their faults read the same. */
 export function setUpModule(module: BotModule, setup: Setup, caller: Caller): Bot | Promise<Bot> {
   return andThen(caller(() => module(setup), "setup"), (bot): Bot => {
@@ -68,6 +79,8 @@ export function setUpModule(module: BotModule, setup: Setup, caller: Caller): Bo
     }
     return {
       move: (view, limits) => andThen(caller(() => bot.move(view, limits), "move"), checkedMove),
+      swap2: (view, limits) =>
+        andThen(caller(() => bot.swap2?.(view, limits), "move"), checkedSwap2),
     };
   });
 }

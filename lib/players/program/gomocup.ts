@@ -15,6 +15,7 @@ import {
   startupDeadline,
 } from "../player.ts";
 import type { Protocol } from "../process/process_player.ts";
+import { gomocupPoint, pointAt, readSwap2, stoneLines } from "./gomocup_points.ts";
 
 /** What `time_left` says when there is no game clock. */
 export const UNLIMITED_TIME = 2 ** 31 - 1;
@@ -26,8 +27,8 @@ const REMARK = /^(MESSAGE|DEBUG)\b/i;
 const COMPLAINT = /^(ERROR|UNKNOWN)\b/i;
 const POINT = /^(SUGGEST\s+)?([+-]?\d+)\s*,\s*([+-]?\d+)$/i;
 
-export function gomocupPoint(move: Move, size: number): string {
-  return `${move % size},${Math.floor(move / size)}`;
+function timeLeftLine({ timeLeftMs = UNLIMITED_TIME }: Limits): string {
+  return `INFO time_left ${timeLeftMs}\n`;
 }
 
 function lines(...commands: string[]): string {
@@ -110,8 +111,9 @@ export class Gomocup implements Protocol {
   /** An `INFO` line for each of its options. */
   readonly #options: readonly string[];
   readonly #ruleSetting: string;
-  /** Rapfi drops whatever arrives just after its own move. */
-  readonly #dropsInputAfterMove: boolean;
+  /** Rapfi drops what arrives just after its own move, and wants owners in SWAP2BOARD too. */
+  readonly #isRapfi: boolean;
+  readonly #knowsSwap2: boolean;
   #knowsRestart = true;
   /** Whether the engine has been asked for a move since its last START or RESTART. */
   #hasPlayed = false;
@@ -119,7 +121,7 @@ export class Gomocup implements Protocol {
   constructor(
     launch: Launch,
     { rule, size }: OmokSettings,
-    { limits, options }: Entrant,
+    { limits, options, source }: Entrant,
     about = "",
   ) {
     const ruleNumber = RULES[rule].gomocup;
@@ -134,7 +136,8 @@ export class Gomocup implements Protocol {
     this.#options = Object.entries(options).map(([key, value]) =>
       `INFO ${key} ${typeof value === "boolean" ? Number(value) : value}`.replace(/[\r\n]/g, " ")
     );
-    this.#dropsInputAfterMove = /\bname="rapfi/i.test(about);
+    this.#isRapfi = /\bname="rapfi/i.test(about);
+    this.#knowsSwap2 = source.kind === "exec" && source.knowsSwap2 !== false;
     this.#ruleSetting = `INFO rule ${ruleNumber}`;
   }
 
@@ -181,41 +184,56 @@ export class Gomocup implements Protocol {
   }
 
   async begin(process: BotProcess, seating: Seating, isReused: boolean): Promise<Bot> {
-    if (isReused && this.#hasPlayed) await this.#restart(process);
-    this.#hasPlayed = false;
+    // After a swap2 exchange the protocol goes straight on, with BOARD.
+    if (isReused && this.#hasPlayed && !seating.followsExchange) await this.#restart(process);
+    if (!isReused || !seating.followsExchange) this.#hasPlayed = false;
     const { clock } = seating, settings = seating.settings as OmokSettings | undefined;
     const rule = settings ? `INFO rule ${RULES[settings.rule].gomocup}` : this.#ruleSetting;
     let infoSent: string[] = [];
     let known: number | undefined;
-    return {
-      move: async ({ history }, limits) => {
-        const deadline = moveDeadline(clock);
-        if (this.#dropsInputAfterMove && known !== undefined) await this.#ping(process);
-        // Under `hanpan engine`, the limits may change from move to move.
-        const info = [...infoLines(rule, clock.limits), ...this.#options];
-        const news = info.filter((line) => !infoSent.includes(line));
-        infoSent = info;
-        const request = this.#request(history, known, limits);
-        process.send((news.length > 0 ? lines(...news) : "") + request);
-        this.#hasPlayed = true;
-        known = history.length + 1;
-        return await readReply(process, naming(request, deadline), "a move such as 7,7", (line) => {
-          return this.#readMove(line, process);
-        });
-      },
+    const ask = async <T>(
+      request: string,
+      wanted: string,
+      read: (line: string) => T | undefined,
+    ) => {
+      const deadline = moveDeadline(clock);
+      if (this.#isRapfi && this.#hasPlayed) await this.#ping(process);
+      // Under `hanpan engine`, the limits may change from move to move.
+      const info = [...infoLines(rule, clock.limits), ...this.#options];
+      const news = info.filter((line) => !infoSent.includes(line));
+      infoSent = info;
+      process.send((news.length > 0 ? lines(...news) : "") + request);
+      this.#hasPlayed = true;
+      return await readReply(process, naming(request, deadline), wanted, read);
     };
+    const move: Bot["move"] = ({ history }, limits) => {
+      const request = this.#request(history, known, limits);
+      known = history.length + 1;
+      return ask(request, "a move such as 7,7", (line) => this.#readMove(line, process));
+    };
+    const swap2: Bot["swap2"] = async ({ history }, limits) => {
+      const stones = stoneLines(history, this.#size, this.#isRapfi);
+      const request = timeLeftLine(limits) + lines("SWAP2BOARD", ...stones, "DONE");
+      const answer = await ask(
+        request,
+        "an answer to SWAP2BOARD",
+        (line) => readSwap2(line, this.#size),
+      );
+      if (answer !== "unknown") return answer;
+      // It may yet answer the stones and the DONE, so it is started afresh.
+      await process.stop(0);
+    };
+    return this.#knowsSwap2 ? { move, swap2 } : { move };
   }
 
   /** `known` is how many stones the engine has seen, once it has been told of this game. */
-  #request(history: readonly Move[], known: number | undefined, { timeLeftMs }: Limits): string {
-    const clock = `INFO time_left ${timeLeftMs ?? UNLIMITED_TIME}\n`;
+  #request(history: readonly Move[], known: number | undefined, limits: Limits): string {
+    const clock = timeLeftLine(limits);
     if (known === history.length - 1) {
       const turn = `TURN ${gomocupPoint(history[known], this.#size)}\n`;
-      return timeLeftMs === undefined ? turn : clock + turn;
+      return limits.timeLeftMs === undefined ? turn : clock + turn;
     }
-    const stones = history.map((move, turn) =>
-      `${gomocupPoint(move, this.#size)},${(history.length - turn) % 2 + 1}`
-    );
+    const stones = stoneLines(history, this.#size, true);
     const position = stones.length === 0 ? lines("BEGIN") : lines("BOARD", ...stones, "DONE");
     return clock + position;
   }
@@ -223,19 +241,15 @@ export class Gomocup implements Protocol {
   #readMove(line: string, process: BotProcess): Move | undefined {
     const match = POINT.exec(line);
     if (!match) return undefined;
-    const [x, y] = [Number(match[2]), Number(match[3])];
-    if (Math.min(x, y) < 0 || Math.max(x, y) >= this.#size) {
-      const last = this.#size - 1;
-      throw new Fault("illegal", `${quote(line)}: the board runs from 0,0 to ${last},${last}`);
-    }
-    if (!match[1]) return y * this.#size + x;
+    const move = pointAt(Number(match[2]), Number(match[3]), this.#size, line);
+    if (!match[1]) return move;
     // The engine answers PLAY with the move itself.
-    process.send(lines(`PLAY ${x},${y}`));
+    process.send(lines(`PLAY ${gomocupPoint(move, this.#size)}`));
     return undefined;
   }
 
   async #restart(process: BotProcess): Promise<void> {
-    if (this.#dropsInputAfterMove) await this.#ping(process);
+    if (this.#isRapfi) await this.#ping(process);
     if (this.#knowsRestart) {
       process.send(lines("RESTART"));
       this.#knowsRestart = false;

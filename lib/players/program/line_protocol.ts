@@ -1,9 +1,10 @@
-import type { Bot, Limits } from "../../core/bot.ts";
+import type { Bot } from "../../core/bot.ts";
 import { Fault } from "../../core/fault.ts";
 import type { Move, View } from "../../core/game.ts";
 import { GameError } from "../../core/game_error.ts";
 import { Stream } from "../../core/rng.ts";
 import type { Rules } from "../../core/rules.ts";
+import type { Swap2Answer } from "../../core/swap2.ts";
 import { quote, separated } from "../../core/wording.ts";
 import type { BotProcess, Launch } from "../process/bot_process.ts";
 import type { BotLimits } from "../limits.ts";
@@ -42,6 +43,12 @@ function readMove(line: string, view: View): Move | undefined {
   }
 }
 
+function readSwap2(line: string, view: View): Swap2Answer | undefined {
+  if (line.startsWith("#")) return undefined;
+  if (line.toLowerCase() === "swap") return "swap";
+  return line.split(/\s+/).map((point) => readMove(point, view) ?? NaN);
+}
+
 /** The protocol of every game but omok: facts a line, then `go`. See docs/protocols.md. */
 export class LineProtocol implements Protocol {
   readonly launch: Launch;
@@ -73,20 +80,26 @@ export class LineProtocol implements Protocol {
     const { game, settings } = this.#rules;
     const seed = new Stream(key, round).int(2 ** 31);
     process.send(factLines({ seat, seats, seed, ...settings }));
+    const ask = <T>(view: View, request: Facts, read: (line: string) => T | undefined) => {
+      const spare = process.unread.find((line) => !line.trim().startsWith("#"));
+      if (spare) throw new Fault("protocol", `wrote ${quote(spare)} unasked; "go" takes one line`);
+      const spelled = (moves: readonly Move[]): string[] => moves.map((move) => view.format(move));
+      const deadline = moveDeadline(clock);
+      const [history, legal] = [spelled(view.history), spelled(view.legalMoves())];
+      process.send(factLines({ history, ...game.facts?.(state, seat), legal, ...request, go: [] }));
+      return process.read(deadline, read);
+    };
     return {
-      move: (view: View, limits: Limits) => {
-        const spare = process.unread.find((line) => !line.trim().startsWith("#"));
-        if (spare) {
-          throw new Fault("protocol", `wrote ${quote(spare)} unasked; "go" takes one line`);
-        }
-        const spelled = (moves: readonly Move[]): string[] =>
-          moves.map((move) => view.format(move));
-        const deadline = moveDeadline(clock);
-        const [history, legal] = [spelled(view.history), spelled(view.legalMoves())];
-        process.send(
-          factLines({ history, ...game.facts?.(state, seat), legal, ...limits, go: [] }),
+      move: (view, limits) => ask(view, { ...limits }, (line) => readMove(line, view)),
+      async swap2(view, limits) {
+        const stones = view.history.length;
+        const answer = await ask(
+          view,
+          { ...limits, swap2: stones },
+          (line) => readSwap2(line, view),
         );
-        return process.read(deadline, (line) => readMove(line, view));
+        // A program that ignores the swap2 line gives one move, which is no proposal.
+        return stones === 0 && answer.length === 1 ? undefined : answer;
       },
     };
   }

@@ -1,5 +1,6 @@
 import { InputError, type Place } from "../../core/input_error.ts";
 import { plannedGames, RUN_FILE_VERSION, type RunHeader } from "../../core/record.ts";
+import { inSeatOrder } from "../../core/swap2.ts";
 import { grouped, plural } from "../../core/wording.ts";
 import { difference } from "../../runs/difference.ts";
 import { rulesOf, snakeCaseKeys } from "../../runs/run_file.ts";
@@ -20,8 +21,12 @@ interface Part extends Place {
 }
 
 /** With the defaults filled in, so that a header that leaves them out is no different. */
-function gameOf(header: RunHeader): Pick<RunHeader, "game" | "settings"> {
-  return { game: header.game, settings: snakeCaseKeys(rulesOf(header).settings) };
+function gameOf(header: RunHeader): Pick<RunHeader, "game" | "game_hash" | "settings"> {
+  return {
+    game: header.game,
+    game_hash: header.game_hash,
+    settings: snakeCaseKeys(rulesOf(header).settings),
+  };
 }
 
 function checkOneGame([first, ...others]: readonly Part[]): void {
@@ -114,7 +119,7 @@ export class PooledRuns {
           pairs++;
           yield first;
         }
-        if (completesPair(first, second)) {
+        if (completesPair(first && inSeatOrder(first), inSeatOrder(second))) {
           halves.delete(key);
           yield second;
         } else halves.set(key, game);

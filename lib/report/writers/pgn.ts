@@ -1,3 +1,4 @@
+import { inSeatOrder } from "../../core/swap2.ts";
 import { printable } from "../../core/wording.ts";
 import type { OpenWriter } from "./writer.ts";
 
@@ -7,7 +8,8 @@ function tag(name: string, value: string): string {
 
 /** Results only. The first mover is White, since that is whose advantage rating programs fit. */
 export const open: OpenWriter = (output) => ({
-  add({ index, players, scores }) {
+  add(game) {
+    const { index, players, scores } = inSeatOrder(game);
     const result = ["0-1", "1/2-1/2", "1-0"][Math.sign(scores[0] - scores[1]) + 1];
     output.write(
       `[Round "${index + 1}"]\n${tag("White", players[0])}${tag("Black", players[1])}` +

@@ -144,11 +144,20 @@ function matchLines({ match }: Report): string[] {
 
 /** The figures that are no part of a table, a line each. */
 function findings(report: Report): string[] {
-  const { first_move: firstMove, first_move_advantage: advantage, sprt } = report;
+  const { first_move: firstMove, first_move_advantage: advantage, sprt, swap2 } = report;
   const lines = matchLines(report);
+  if (swap2 && swap2.black_score !== null) {
+    lines.unshift(
+      `Offered three stones, bots took black in ${plural(swap2.took_black, "game")}, white in ` +
+        `${grouped(swap2.took_white)}, and placed two more in ${grouped(swap2.placed_two)}; ` +
+        `black scored ${percent(swap2.black_score)}`,
+    );
+  }
   if (firstMove) {
     lines.unshift(
-      `Moving first scored ${percent(firstMove.score)} and is worth ${signed(advantage)} Elo ` +
+      `${swap2 ? "Proposing" : "Moving first"} scored ${percent(firstMove.score)} and is worth ${
+        signed(advantage)
+      } Elo ` +
         `(${range(firstMove.elo_low, firstMove.elo_high)}); the ratings allow for it`,
     );
   }
