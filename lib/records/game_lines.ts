@@ -44,7 +44,7 @@ function ending({ state, outcome, problem }: RefereedGame) {
 
 export function replayedGame(refereed: RefereedGame): ReplayedGame {
   const { record, state, claimed, problem } = refereed;
-  const { index, rules, pair, players, opening } = record;
+  const { index, rules, pair, players, opening, swap2 } = record;
   const legal = state.history.map((move) => state.format(move));
   return {
     type: "game",
@@ -55,6 +55,7 @@ export function replayedGame(refereed: RefereedGame): ReplayedGame {
     ...pair !== undefined && { pair },
     players,
     ...opening !== undefined && { opening },
+    ...swap2 && { swap2 },
     ...state.usedDeal !== false && record.deal,
     moves: problem ? legal.concat(record.moves.slice(legal.length)) : legal,
     ...ending(refereed),
@@ -84,11 +85,11 @@ function recordedIn({ evals, times, memory, movers }: GameLine & Recorded): Reco
 }
 
 export function recordOf(game: GameLine, rules: Rules, line: number, claim?: Claim): GameRecord {
-  const { index, pair, players, opening, moves } = game;
+  const { index, pair, players, opening, swap2, moves } = game;
   checkSeatCount(rules.game, players.length);
   const deal = rules.game.chance?.read({ ...game }, rules.settings, players.length);
   const recorded = recordedIn(game);
-  return { index, line, rules, pair, players, opening, deal, moves, claim, recorded };
+  return { index, line, rules, pair, players, opening, swap2, deal, moves, claim, recorded };
 }
 
 export function* readRunFile(lines: Iterable<Line>, context: ReadContext): Generator<GameRecord> {

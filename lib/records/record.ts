@@ -10,7 +10,8 @@ export const PASS = "pass";
 export type Claim = Pick<GameResult, "scores"> & Partial<GameResult>;
 
 /** A game as a file records it, not yet refereed. */
-export interface GameRecord extends Pick<GameLine, "index" | "pair" | "players" | "opening"> {
+export interface GameRecord
+  extends Pick<GameLine, "index" | "pair" | "players" | "opening" | "swap2"> {
   /** Where it begins in its file. */
   readonly line: number;
   readonly rules: Rules;

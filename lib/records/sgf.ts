@@ -1,5 +1,6 @@
 import { at, InputError } from "../core/input_error.ts";
 import { readInteger } from "../core/options.ts";
+import { proposerAfter, type Swap2Choice, type Swap2Record } from "../core/swap2.ts";
 import { quote } from "../core/wording.ts";
 import { COLOURS, columnLetter } from "../games/omok/notation.ts";
 import { type Rule, RULE_NAMES, RULES } from "../games/omok/rules.ts";
@@ -13,8 +14,8 @@ import { type SgfEvent, sgfEvents, sgfProperty } from "./sgf_syntax.ts";
 
 type SgfValue = Extract<SgfEvent, { kind: "value" }>;
 
-/** Those that begin with X are hanpan's own: the move limit, a fault, and a result's detail. */
-const GAME_INFO = ["SZ", "RU", "PB", "PW", "RE", "TE", "XM", "XF", "XD"];
+/** Those that begin with X are hanpan's own: the move limit, a fault, a result's detail, and swap2. */
+const GAME_INFO = ["SZ", "RU", "PB", "PW", "RE", "TE", "XM", "XF", "XD", "XS"];
 const STONES = ["B", "W", "AB", "AW", "AE"];
 const SIDES = "BW";
 const RULE_ALIASES: readonly (readonly [RegExp, Rule])[] = [
@@ -71,6 +72,18 @@ function readMoves(stones: readonly SgfValue[], size: number): string[] {
   return moves;
 }
 
+/** `XS[swap2 place-two black]` has the choices, from which it follows who proposed. */
+function readExchange(text: string): Swap2Record | undefined {
+  const [rule, ...choices] = text.trim().split(/\s+/);
+  const proposer = proposerAfter(choices);
+  // Another program may have its own use for the property.
+  if (rule !== "swap2") return undefined;
+  if (proposer !== undefined) return { proposer, choices: choices as Swap2Choice[] };
+  throw new InputError(
+    `found ${quote(`XS[${text}]`)}, where choices such as XS[swap2 white] are wanted`,
+  );
+}
+
 function readGame(
   info: ReadonlyMap<string, SgfValue>,
   stones: readonly SgfValue[],
@@ -80,13 +93,16 @@ function readGame(
     const value = info.get(name);
     return value?.text.trim() ? at(value, () => read(value.text)) : undefined;
   };
+  const swap2 = property("XS", readExchange);
   const rules = context.omokRules({
+    openingRule: swap2 && "swap2",
     rule: property("RU", (text) => readRule(text, context)),
     size: property("SZ", (text) => readBoardSize(...text.split(/[:x]/, 2) as [string, string?])),
     maxMoves: property("XM", (text) => readInteger("XM, the move limit,", text, 1, MAX_MOVES)),
   });
   return {
     rules,
+    swap2,
     players: COLOURS.map((colour, seat) => property(`P${SIDES[seat]}`, String) ?? colour),
     moves: readMoves(alternated(stones, context), rules.settings.size as number),
     claim: readSgfResult((name) => property(name, String)),
@@ -120,6 +136,7 @@ export function writeSgf(refereed: RefereedGame): string {
     sgfProperty("SZ", size),
     sgfProperty("RU", RULES[rule].gomocup ?? rule),
     maxMoves ? sgfProperty("XM", maxMoves) : "",
+    record.swap2 ? sgfProperty("XS", ["swap2", ...record.swap2.choices].join(" ")) : "",
     ...record.players.map((name, seat) => sgfProperty(`P${SIDES[seat]}`, name)),
     result ? writeSgfResult(result) : "",
     problem ? sgfProperty("GC", `Broken at move ${problem.move}: ${problem.message}`) : "",

@@ -4,6 +4,7 @@ import type { RefereedGame } from "./record.ts";
 import { claimText } from "./referee.ts";
 import { endingText, gameText } from "./game_text.ts";
 import { bannedPoints } from "./omok_board.ts";
+import { swap2Text } from "./swap2_text.ts";
 
 /** `game 3, move 10: ...`, if the record breaks the rules. */
 export function problemText({ record, problem }: RefereedGame): string | undefined {
@@ -27,7 +28,9 @@ export function titleOf({ record: { rules } }: RefereedGame): string {
 export function fullText(refereed: RefereedGame, style: TextStyle): string {
   const { record, state, outcome } = refereed;
   const game = gameText(record.rules, state, record.players, outcome, style);
-  return [titleOf(refereed), "", ...game, ...remarksOn(refereed), ""].join("\n");
+  return [titleOf(refereed), "", ...game, ...swap2Text(record), ...remarksOn(refereed), ""].join(
+    "\n",
+  );
 }
 
 function summaryLine(refereed: RefereedGame): string {

@@ -1,16 +1,21 @@
 import type { GameLine } from "../core/record.ts";
+import type { Rules } from "../core/rules.ts";
+import { playsSwap2 } from "../games/omok/swap2.ts";
 import { type CsvCell, csvRows } from "../text/csv_rows.ts";
 
 const FIELDS = ["index", "players", "moves", "scores", "reason", "at_fault", "detail"] as const;
 
-export const GAMES_CSV_HEADER: string = csvRows([FIELDS]);
+export function gamesCsvHeader(rules: Rules): string {
+  return csvRows([[...FIELDS, ...playsSwap2(rules) ? ["proposer", "choices"] : []]]);
+}
 
 /** A game a row. Lists are joined by spaces, but for names, which may hold spaces themselves. */
 export function gamesCsv(games: readonly GameLine[]): string {
-  return csvRows(games.map((game) =>
-    FIELDS.map((field): CsvCell => {
+  return csvRows(games.map((game) => [
+    ...FIELDS.map((field): CsvCell => {
       const value = game[field];
       return typeof value === "object" ? value.join(field === "players" ? " vs " : " ") : value;
-    })
-  ));
+    }),
+    ...game.swap2 ? [game.swap2.proposer, game.swap2.choices.join(" ")] : [],
+  ]));
 }

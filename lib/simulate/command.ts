@@ -57,8 +57,8 @@ async function playInto(
     return await play((text) => output.save(text));
   }
   if (format === "csv") {
-    const { GAMES_CSV_HEADER, gamesCsv } = await import("../runs/games_csv.ts");
-    output.save(GAMES_CSV_HEADER);
+    const { gamesCsv, gamesCsvHeader } = await import("../runs/games_csv.ts");
+    output.save(gamesCsvHeader(plan.rules));
     return await play((text) =>
       output.save(gamesCsv(linesOf(text).map((line) => JSON.parse(line))))
     );

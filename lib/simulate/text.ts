@@ -5,6 +5,10 @@ import type { Rules } from "../core/rules.ts";
 import { grouped, plural, printable } from "../core/wording.ts";
 import { columns } from "../text/columns.ts";
 import { gameText } from "../records/game_text.ts";
+import { swap2Text } from "../records/swap2_text.ts";
+import { playsSwap2 } from "../games/omok/swap2.ts";
+
+const SWAP2_SEATS = ["proposer", "chooser"];
 
 function heading({ game, settings }: Rules, seed: string): string {
   return printable(`${game.title(settings)}; seed ${seed}`);
@@ -21,7 +25,12 @@ export function playedGameText(
   const seats = line.players.length;
   const state = game.start(settings, seats, game.chance?.read({ ...line }, settings, seats));
   for (const move of line.moves) state.play(state.parse(move));
-  return [heading(rules, seed), "", ...gameText(rules, state, line.players, line, style)];
+  return [
+    heading(rules, seed),
+    "",
+    ...gameText(rules, state, line.players, line, style),
+    ...swap2Text(line),
+  ];
 }
 
 /** Many games as a table, with as many decimals as their number can bear. */
@@ -29,7 +38,7 @@ export function summaryText(rules: Rules, summary: Summary): string[] {
   const { seed, games, identical, players } = summary;
   const percent = (rate: number): string => `${(100 * rate).toFixed(games < 10_000 ? 1 : 2)}%`;
   const rows = players.map((player, seat) => [
-    rules.game.seatName?.(seat) ?? String(seat),
+    (playsSwap2(rules) ? SWAP2_SEATS[seat] : rules.game.seatName?.(seat)) ?? String(seat),
     printable(player.name),
     ...[player.wins, player.draws, player.losses].map(grouped),
     percent(player.win_rate),

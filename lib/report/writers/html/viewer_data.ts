@@ -14,6 +14,7 @@ import { endingText, resultText } from "../../../records/game_text.ts";
 import { recordOf } from "../../../records/game_lines.ts";
 import type { ReportGame } from "../../report.ts";
 import { recordedSeries, thoughtsOf } from "./thoughts.ts";
+import { swap2Text } from "../../../records/swap2_text.ts";
 import { remarksOn } from "../../../records/text.ts";
 
 /** Characters of game data in a page. */
@@ -122,7 +123,7 @@ function described(shown: ShownGame): ViewerGame {
   return {
     index,
     label: [`${title}: ${names.join(" v ")}`, ...result ? [result] : [], ending].join(", "),
-    verdict: [verdict, ...remarksOn(shown)].join(" "),
+    verdict: [verdict, ...swap2Text(record), ...remarksOn(shown)].join(" "),
     players,
     scores,
     ending,
