@@ -14,6 +14,8 @@ export interface Capacity {
   readonly workers: number;
   /** For each job: how many bots' processes it keeps between games. */
   readonly maxProcesses: number;
+  /** Whether that is too few to keep every bot running. */
+  readonly isCrowded?: boolean;
 }
 
 /** How many more files can be open at once, counted up to `wanted`. */
@@ -56,5 +58,6 @@ export function capacityFor(plan: Plan, games: number, seats: number): Capacity 
   if (workers === 0 && wanted > 0 && plan.trust) throw new ResourceError("file descriptors");
   const jobs = Math.max(1, workers);
   const fitting = Math.floor((free / jobs - forJob) / FOR_PROCESS);
-  return { workers, maxProcesses: Math.max(0, Math.min(kept(jobs), fitting)) };
+  const maxProcesses = Math.max(0, Math.min(kept(jobs), fitting));
+  return { workers, maxProcesses, isCrowded: children > Math.max(seats, maxProcesses) };
 }

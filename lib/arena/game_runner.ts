@@ -1,16 +1,14 @@
 import type { Deal, Move } from "../core/game.ts";
 import { withOccasion } from "../core/game_error.ts";
 import type { GameLine, GameResult } from "../core/record.ts";
-import { type Key, keyOf, Stream } from "../core/rng.ts";
-import { seedFor } from "../core/rules.ts";
-import { Clock } from "../players/clock.ts";
-import type { Entrant } from "../players/entry/entrant.ts";
+import { Stream } from "../core/rng.ts";
 import { openPlayer } from "../players/open_player.ts";
 import type { Player } from "../players/player.ts";
 import { ConversationLog } from "./conversation_log.ts";
+import { type LineUp, lineUpOf } from "./line_up.ts";
 import type { Plan } from "./plan.ts";
 import { Referee, type Seat } from "./referee.ts";
-import { Schedule } from "./schedule.ts";
+import { Schedule, type ScheduledGame } from "./schedule.ts";
 import {
   countResult,
   emptyTotals,
@@ -18,6 +16,7 @@ import {
   type OnlyGame,
   type SeatTotals,
 } from "./totals.ts";
+import type { Work } from "./work_queue.ts";
 
 export interface RunnerOptions {
   /** Whether each game's line is wanted, or only the totals. */
@@ -26,13 +25,15 @@ export interface RunnerOptions {
   readonly maxProcesses: number;
 }
 
-/** Games that follow one another in the schedule. */
+/** The games that a job played in one go. */
 export interface Batch {
   readonly count: number;
   /** Their lines, as the run file has them. */
   readonly text: string;
   readonly totals: readonly SeatTotals[];
   readonly onlyGame: OnlyGame;
+  /** The games whose bots' processes were running already, and the time that they took. */
+  readonly warm: { readonly games: number; readonly ms: number };
 }
 
 /** The lines of a batch's text. */
@@ -45,14 +46,14 @@ export const BATCH_MS = 25;
 
 /** Plays games one after another, with its own bots. A run has one for each job. */
 export interface GameRunner {
-  /** Plays at least one, and up to `maxGames`, of the games from `position` on. */
-  play(position: number, maxGames: number): Promise<Batch>;
+  /** Plays at least the first of the games. */
+  play(work: Work): Promise<Batch>;
   close(): Promise<void>;
 }
 
 type Openings = (round: number) => readonly Move[];
 
-async function openingsOf(plan: Plan): Promise<Openings | undefined> {
+export async function openingsOf(plan: Plan): Promise<Openings | undefined> {
   const { rules: { game, settings }, openings, schedule, seed } = plan;
   if (openings) return (round) => openings[round % openings.length];
   return schedule === "simulate" ? undefined : await game.openings?.(settings, seed);
@@ -65,15 +66,16 @@ export class LocalRunner implements GameRunner {
   readonly #schedule: Schedule;
   readonly #referee: Referee;
   readonly #ready: Promise<unknown>;
-  /** By line-up, made when first needed. */
-  readonly #seatsOf: Seat[][] = [];
-  readonly #dealKeyOf: Key[] = [];
+  /** By the entrants in the first two seats, made when first needed. */
+  readonly #lineUps: LineUp[][] = [];
   /** Those with a process, the longest unused first. */
   readonly #running = new Set<Player>();
   #players: Player[] = [];
   #openings?: Openings;
-  /** The game being played, or the last one. */
+  /** These three belong to the game being played, or the last one. */
   #index = 0;
+  #opening?: readonly Move[];
+  #deal?: Deal;
   #isPlaying = false;
   #isClosed = false;
 
@@ -89,48 +91,49 @@ export class LocalRunner implements GameRunner {
     ]);
   }
 
-  play(position: number, maxGames: number): Promise<Batch> {
-    return this.#playBatch(position, maxGames).catch((error) => {
+  play(work: Work): Promise<Batch> {
+    return this.#playBatch(work).catch((error) => {
       throw withOccasion(error, this.#plan.seed, `game ${this.#index}`);
     });
   }
 
-  async #playBatch(position: number, maxGames: number): Promise<Batch> {
+  async #playBatch(work: Work): Promise<Batch> {
     await this.#ready;
     this.#isPlaying = true;
-    const schedule = this.#schedule,
-      { wantsLines } = this.#options,
-      { log, rules: { game, settings } } = this.#plan;
+    const listed = "games" in work ? work.games : undefined;
+    const [start, end] = "games" in work
+      ? [0, work.games.length]
+      : [work.position, work.position + work.count];
     const hasProcesses = this.#players.some((player) => player.stop);
-    const totals = emptyTotals(schedule.lineUps[0].length);
-    const stopAt = performance.now() + 2 * BATCH_MS;
-    let count = 0, text = "", onlyGame: OnlyGame;
-    while (count < maxGames && !this.#isClosed) {
-      const index = this.#index = schedule.indexAt(position + count++);
-      game.noteGame?.(index);
-      const round = schedule.roundOf(index), lineUp = schedule.lineUpOf(index);
-      const seats = this.#seatsOf[lineUp] ??= this.#seat(lineUp);
-      const opening = this.#openings?.(round);
-      const dealKey = this.#dealKeyOf[lineUp] ??= this.#dealKey(lineUp);
-      const deal = game.chance?.deal(settings, seats.length, new Stream(dealKey, round));
-      const played = log === undefined
-        ? this.#referee.play(seats, round, opening, deal)
-        : this.#playLogged(log, index, seats, opening, deal);
+    const totals = emptyTotals(this.#schedule.seats), warm = { games: 0, ms: 0 };
+    // The batch may have been sized on games far quicker than these.
+    const stopAt = "games" in work && work.isWhole ? Infinity : performance.now() + 2 * BATCH_MS;
+    let position = start, text = "", onlyGame: OnlyGame;
+    const seated = new Set<number>(), hasFiles = hasProcesses || this.#plan.trust;
+    while (position < end && !this.#isClosed) {
+      const game = listed ? listed[position++] : this.#schedule.gameAt(position++);
+      const lineUp = this.#lineUpOf(game), { seats } = lineUp;
+      const warmSince = hasProcesses && this.#areRunning(seats) ? performance.now() : undefined;
+      const played = this.#playGame(game, lineUp);
       const result = played instanceof Promise ? await played : played;
       countResult(totals, result);
       if (onlyGame !== null) {
-        const game = JSON.stringify([this.#referee.state.history, result.scores, this.#used(deal)]);
+        const game = JSON.stringify([this.#referee.state.history, result.scores, this.#usedDeal]);
         onlyGame = joinOnlyGames(onlyGame, game);
       }
+      if (warmSince !== undefined) {
+        warm.games++;
+        warm.ms += performance.now() - warmSince;
+      }
+      if (hasFiles) { for (const entrant of game.lineUp) seated.add(entrant); }
       if (hasProcesses) await this.#stopSpareProcesses(seats, result);
-      if (!wantsLines) continue;
-      text += `${JSON.stringify(this.#lineOf(index, result, opening, this.#used(deal)))}\n`;
-      // The batch may have been sized on games far quicker than these.
+      if (!this.#options.wantsLines) continue;
+      text += `${JSON.stringify(this.#lineOf(game, lineUp, result))}\n`;
       if (performance.now() > stopAt) break;
     }
     this.#isPlaying = false;
-    if (hasProcesses || this.#plan.trust) await this.#checkFiles(position, count);
-    return { count, text, totals, onlyGame };
+    if (hasFiles) await this.#checkFiles(seated);
+    return { count: position - start, text, totals, onlyGame, warm };
   }
 
   async close(): Promise<void> {
@@ -140,61 +143,39 @@ export class LocalRunner implements GameRunner {
   }
 
   /** Throws if a bot of these games may have read a changed file, so that they are not kept. */
-  async #checkFiles(position: number, count: number): Promise<void> {
+  async #checkFiles(seated: Iterable<number>): Promise<void> {
     const { refuseIfChanged } = await import("../players/entry/file_hashes.ts");
-    const schedule = this.#schedule, length = Math.min(count, schedule.lineUps.length);
-    const seated = Array.from(
-      { length },
-      (_, game) => schedule.lineUps[schedule.lineUpOf(schedule.indexAt(position + game))],
-    );
-    for (const entrant of new Set(seated.flat())) {
-      refuseIfChanged(this.#plan.entrants[entrant].files?.readAnyTime);
-    }
+    for (const entrant of seated) refuseIfChanged(this.#plan.entrants[entrant].files?.readAnyTime);
   }
 
-  #namesOf(lineUp: number): string[] {
-    return this.#schedule.lineUps[lineUp].map((entrant) => this.#plan.entrants[entrant].name);
+  #lineUpOf({ lineUp }: ScheduledGame): LineUp {
+    const sharingFirstSeat = this.#lineUps[lineUp[0]] ??= [];
+    return sharingFirstSeat[lineUp[1] ?? 0] ??= lineUpOf(this.#plan, this.#players, lineUp);
   }
 
-  /** Keys depend on names, not numbers, so a pairing's games do not depend on who else entered. */
-  #seat(lineUp: number): Seat[] {
-    const { rules, entrants } = this.#plan, seed = seedFor(rules, this.#plan.seed, "bots");
-    return this.#schedule.lineUps[lineUp].map((entrant, seat) => ({
-      player: this.#players[entrant],
-      clock: new Clock(entrants[entrant].limits),
-      key: keyOf(seed, "seat", seat, ...this.#namesOf(lineUp)),
-    }));
+  #playGame({ index, round }: ScheduledGame, lineUp: LineUp): GameResult | Promise<GameResult> {
+    const { log, rules: { game, settings } } = this.#plan, { seats, dealKey } = lineUp;
+    this.#index = index;
+    game.noteGame?.(index);
+    this.#opening = this.#openings?.(round);
+    this.#deal = game.chance?.deal(settings, seats.length, new Stream(dealKey, round));
+    return log === undefined
+      ? this.#referee.play(seats, round, this.#opening, this.#deal)
+      : this.#playLogged(log, round, lineUp);
   }
 
-  /**
-   * The games of a round share their deal, so that luck cancels out. But a bot that remembers one
-   * game of a module would know the dice and the hidden cards of the next, and so gets new ones.
-   */
-  #dealKey(lineUp: number): Key {
-    const { rules, entrants, forgetful } = this.#plan, { lineUps, isPaired } = this.#schedule;
-    const seed = seedFor(rules, this.#plan.seed, "deals");
-    const mayRemember = ({ source: { kind } }: Entrant): boolean =>
-      kind !== "built-in" && (!forgetful || kind === "function");
-    const isShared = !rules.game.code || !isPaired ||
-      !lineUps[lineUp].some((entrant) => mayRemember(entrants[entrant]));
-    return keyOf(seed, "deal", ...isShared ? [] : this.#namesOf(lineUp));
+  async #playLogged(folder: string, round: number, { seats, names }: LineUp): Promise<GameResult> {
+    using log = new ConversationLog(folder, `game-${String(this.#index).padStart(6, "0")}`);
+    const logFor = (seat: number) => log.for(names[seat]);
+    return await this.#referee.play(seats, round, this.#opening, this.#deal, logFor);
   }
 
-  #used(deal?: Deal): Deal | undefined {
-    return this.#referee.state.usedDeal === false ? undefined : deal;
+  get #usedDeal(): Deal | undefined {
+    return this.#referee.state.usedDeal === false ? undefined : this.#deal;
   }
 
-  async #playLogged(
-    folder: string,
-    index: number,
-    seats: Seat[],
-    opening?: readonly Move[],
-    deal?: Deal,
-  ): Promise<GameResult> {
-    using log = new ConversationLog(folder, `game-${String(index).padStart(6, "0")}`);
-    const names = this.#namesOf(this.#schedule.lineUpOf(index));
-    const round = this.#schedule.roundOf(index);
-    return await this.#referee.play(seats, round, opening, deal, (seat) => log.for(names[seat]));
+  #areRunning(seats: readonly Seat[]): boolean {
+    return seats.every(({ player }) => !player.stop || this.#running.has(player));
   }
 
   /** Stops the process of a bot at fault, and those that `--fresh` or `maxProcesses` leaves no room for. */
@@ -213,13 +194,15 @@ export class LocalRunner implements GameRunner {
     await Promise.all(spare.map((player) => player.stop!(true)));
   }
 
-  #lineOf(index: number, result: GameResult, opening?: readonly Move[], deal?: Deal): GameLine {
-    const { state } = this.#referee, { isPaired } = this.#schedule;
+  #lineOf({ index, stage }: ScheduledGame, { names }: LineUp, result: GameResult): GameLine {
+    const { state } = this.#referee, isPaired = this.#plan.schedule !== "simulate";
+    const opening = this.#opening, deal = this.#usedDeal;
     const line: GameLine = {
       type: "game",
       index,
       pair: isPaired ? Math.floor(index / 2) : undefined,
-      players: this.#namesOf(this.#schedule.lineUpOf(index)),
+      round: stage,
+      players: names,
       opening: isPaired ? opening?.length ?? 0 : undefined,
       moves: state.history.map((move) => state.format(move)),
       scores: result.scores,

@@ -4,6 +4,7 @@ import { type Capacity, capacityFor } from "./capacity.ts";
 import { type Batch, BATCH_MS, type GameRunner, LocalRunner } from "./game_runner.ts";
 import type { Plan } from "./plan.ts";
 import { Schedule } from "./schedule.ts";
+import { RangeQueue, type WorkQueue } from "./work_queue.ts";
 import { WorkerRunner } from "./worker_runner.ts";
 
 export interface PoolOptions {
@@ -12,39 +13,29 @@ export interface PoolOptions {
   readonly from?: number;
 }
 
-/** While one slow game holds up the output, the other runners run ahead by no more than this. */
-const MAX_WAITING_CHARACTERS = 2 << 20;
 const MAX_GAMES_A_BATCH = 1 << 20;
 /** Longer texts outlive V8's quick collections, and every thread's heap then swells. */
 const BATCH_CHARACTERS = 1 << 16;
 
-/** Plays a plan's games on several runners, and gives them back in schedule order. */
+/** The jobs of a run. They keep their bots running from one queue of games to the next. */
 export class Pool implements AsyncDisposable {
   static readonly #open = new Set<Pool>();
-  /** How many games the plan holds, those before `from` included. */
-  readonly length: number;
+  readonly schedule: Schedule;
+  capacity: Capacity;
   readonly #plan: Plan;
-  readonly #wantsLines: boolean;
-  #capacity: Capacity;
+  readonly #options: PoolOptions;
   /** Those that are playing or closing. */
   readonly #runners = new Set<GameRunner>();
-  /** Ranges of positions that no runner has taken, earliest first. */
-  readonly #untaken: { start: number; end: number }[] = [];
-  readonly #waiting = new Map<number, Batch>();
-  #waitingCharacters = 0;
-  #next: number;
+  #queue?: WorkQueue<unknown>;
   #failure?: { error: unknown };
   #change = Promise.withResolvers<void>();
   #closing?: Promise<void>;
 
-  constructor(plan: Plan, { wantsLines, from = 0 }: PoolOptions) {
-    const { length, lineUps } = new Schedule(plan);
-    this.length = length;
+  constructor(plan: Plan, options: PoolOptions) {
+    const { length, seats } = this.schedule = new Schedule(plan);
     this.#plan = plan;
-    this.#wantsLines = wantsLines;
-    this.#next = from;
-    this.#capacity = capacityFor(plan, length - from, lineUps[0].length);
-    if (from < length) this.#untaken.push({ start: from, end: length });
+    this.#options = options;
+    this.capacity = capacityFor(plan, length - (options.from ?? 0), seats);
     Pool.#open.add(this);
   }
 
@@ -53,29 +44,34 @@ export class Pool implements AsyncDisposable {
     await Promise.all([...Pool.#open].map((pool) => pool[Symbol.asyncDispose]()));
   }
 
-  async *[Symbol.asyncIterator](): AsyncGenerator<Batch> {
-    const jobs = Math.max(1, this.#capacity.workers);
-    for (let job = 0; job < jobs && this.#untaken.length > 0; job++) this.#startJob();
-    while (this.#next < this.length) {
-      const batch = this.#closing ? undefined : this.#waiting.get(this.#next);
-      if (!batch) {
+  /** Plays the plan's fixed schedule. */
+  [Symbol.asyncIterator](): AsyncGenerator<Batch> {
+    return this.play(new RangeQueue(this.#options.from ?? 0, this.schedule.length));
+  }
+
+  async *play<Result>(queue: WorkQueue<Result>): AsyncGenerator<Result> {
+    if (queue.isDone) return;
+    const newJobs = this.#queue ? 0 : Math.max(1, this.capacity.workers);
+    this.#queue = queue;
+    for (let job = 0; job < newJobs; job++) this.#startJob();
+    this.#notify();
+    while (!queue.isDone) {
+      const result = this.#closing ? undefined : queue.next();
+      if (result === undefined) {
         if (this.#failure && !this.#closing) throw this.#failure.error;
         await this.#change.promise;
         continue;
       }
-      this.#waiting.delete(this.#next);
-      this.#waitingCharacters -= batch.text.length;
-      this.#next += batch.count;
       this.#notify();
-      yield batch;
+      yield result;
     }
   }
 
   [Symbol.asyncDispose](): Promise<void> {
     Pool.#open.delete(this);
-    return this.#closing ??= Promise.all([...this.#runners].map((runner) => runner.close())).then(
-      endWatch,
-    );
+    this.#closing ??= Promise.all([...this.#runners].map((runner) => runner.close()))
+      .then(endWatch);
+    return this.#closing;
   }
 
   #notify(): void {
@@ -92,8 +88,8 @@ export class Pool implements AsyncDisposable {
 
   /** When the machine runs short a job gives up, and the last one tries again with no spare process. */
   async #runJob(): Promise<void> {
-    const { workers, maxProcesses } = this.#capacity;
-    const options = { wantsLines: this.#wantsLines, maxProcesses };
+    const { workers, maxProcesses } = this.capacity;
+    const options = { wantsLines: this.#options.wantsLines, maxProcesses };
     let runner: GameRunner | undefined;
     try {
       runner = new (workers === 0 ? LocalRunner : WorkerRunner)(this.#plan, options);
@@ -106,46 +102,32 @@ export class Pool implements AsyncDisposable {
       this.#runners.delete(runner!);
       if (this.#runners.size > 0 || this.#closing) return this.#notify();
       if (workers <= 1 && maxProcesses === 0) throw shortage;
-      this.#capacity = { workers: Math.min(workers, 1), maxProcesses: 0 };
+      this.capacity = { workers: Math.min(workers, 1), maxProcesses: 0 };
       this.#startJob();
     }
-  }
-
-  #putBack(start: number, end: number): void {
-    if (start === end) return;
-    this.#untaken.push({ start, end });
-    this.#untaken.sort((a, b) => a.start - b.start);
   }
 
   /** Keeps one runner busy, with batches that grow to about `BATCH_MS` or `BATCH_CHARACTERS`. */
   async #drive(runner: GameRunner): Promise<void> {
     let size = 1;
-    while (!this.#closing && !this.#failure && this.#next < this.length) {
-      const run = this.#untaken.at(0);
-      const isTooFarAhead = this.#waitingCharacters > MAX_WAITING_CHARACTERS;
-      if (!run || isTooFarAhead && run.start > this.#next) {
+    while (!this.#closing && !this.#failure) {
+      const task = this.#queue!.take(size);
+      if (!task) {
         await this.#change.promise;
         continue;
       }
-      const { start } = run;
-      const end = run.start = Math.min(run.end, start + size);
-      if (run.start === run.end) this.#untaken.shift();
       const began = performance.now();
-      const batch = await runner.play(start, end - start).catch((error) => {
-        this.#putBack(start, end);
+      const batch = await runner.play(task.work).catch((error) => {
+        task.finish();
         throw error;
       });
       const fullness = Math.max(
         (performance.now() - began) / BATCH_MS,
         batch.text.length / BATCH_CHARACTERS,
       );
-      size = Math.max(
-        1,
-        Math.min(Math.floor(batch.count / fullness), 4 * size, MAX_GAMES_A_BATCH),
-      );
-      this.#putBack(start + batch.count, end);
-      this.#waiting.set(start, batch);
-      this.#waitingCharacters += batch.text.length;
+      const fitting = Math.floor(batch.count / fullness);
+      size = Math.max(1, Math.min(fitting, 4 * size, MAX_GAMES_A_BATCH));
+      task.finish(batch);
       this.#notify();
     }
   }

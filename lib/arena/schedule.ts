@@ -1,5 +1,22 @@
 import type { Plan } from "./plan.ts";
 
+export interface ScheduledGame {
+  /** Its place in the whole run. */
+  readonly index: number;
+  /** The entrants' numbers, in seat order. */
+  readonly lineUp: readonly number[];
+  /** Games with one number here share their opening and their deal. */
+  readonly round: number;
+  /** In a run whose pairings follow from results: which set of pairings this is, from 1. */
+  readonly stage?: number;
+}
+
+/** Games in the order of the run file. */
+export interface GameList {
+  readonly length: number;
+  gameAt(position: number): ScheduledGame;
+}
+
 type ScheduleOptions = Pick<Plan, "schedule" | "games" | "shard"> & {
   readonly entrants: readonly unknown[];
 };
@@ -7,47 +24,43 @@ type ScheduleOptions = Pick<Plan, "schedule" | "games" | "shard"> & {
 function pairingsOf({ schedule, entrants }: ScheduleOptions): number[][] {
   const everyone = entrants.map((_, index) => index);
   if (schedule === "simulate") return [everyone];
-  const firsts = schedule === "gauntlet" ? [0] : everyone;
+  const firsts = schedule === "round-robin" ? everyone : [0];
   return firsts.flatMap((first) => everyone.slice(first + 1).map((second) => [first, second]));
 }
 
 /**
- * Who plays each game. A tournament goes round by round, one pair of games for every pairing, so a
- * longer run begins with the games of a shorter one. A position counts this shard's games only.
+ * A schedule that is fixed before play. A tournament goes round by round, one pair of games for
+ * every pairing, so a longer run begins with the games of a shorter one. A position counts this
+ * shard's games only.
  */
-export class Schedule {
-  /** Each seating of the entrants: their numbers, in seat order. */
-  readonly lineUps: readonly (readonly number[])[];
-  readonly isPaired: boolean;
+export class Schedule implements GameList {
   /** How many games this shard plays. */
   readonly length: number;
+  readonly seats: number;
+  readonly #lineUps: readonly (readonly number[])[];
   readonly #shard: number;
   readonly #shards: number;
 
   constructor(options: ScheduleOptions) {
-    const pairings = pairingsOf(options);
-    this.isPaired = options.schedule !== "simulate";
-    this.lineUps = this.isPaired ? pairings.flatMap((two) => [two, two.toReversed()]) : pairings;
+    const pairings = pairingsOf(options), isPaired = options.schedule !== "simulate";
+    this.#lineUps = isPaired ? pairings.flatMap((two) => [two, two.toReversed()]) : pairings;
+    this.seats = pairings[0]?.length ?? 2;
     this.#shard = (options.shard?.k ?? 1) - 1;
     this.#shards = options.shard?.n ?? 1;
     const whole = options.games * pairings.length;
     const pairs = Math.floor((whole / 2 - this.#shard + this.#shards - 1) / this.#shards);
-    this.length = this.isPaired ? 2 * pairs : whole;
+    this.length = isPaired ? 2 * pairs : whole;
   }
 
-  /** The index in the whole run of this shard's game at `position`. */
-  indexAt(position: number): number {
-    if (this.#shards === 1) return position;
-    return 2 * (Math.floor(position / 2) * this.#shards + this.#shard) + position % 2;
-  }
-
-  /** Which of `lineUps` plays a game. */
-  lineUpOf(index: number): number {
-    return index % this.lineUps.length;
-  }
-
-  /** Games of one round share their opening and their deal. */
-  roundOf(index: number): number {
-    return Math.floor(index / this.lineUps.length);
+  gameAt(position: number): ScheduledGame {
+    const index = this.#shards === 1
+      ? position
+      : 2 * (Math.floor(position / 2) * this.#shards + this.#shard) + position % 2;
+    const lineUps = this.#lineUps;
+    return {
+      index,
+      lineUp: lineUps[index % lineUps.length],
+      round: Math.floor(index / lineUps.length),
+    };
   }
 }

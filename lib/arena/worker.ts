@@ -36,8 +36,8 @@ async function serve(message: ToWorker): Promise<void> {
     Heartbeat.own = new Heartbeat(message.heartbeat);
     if (message.plan.trust) Heartbeat.own.keepBeating();
     await (opening = openRunner(message.plan, message.options));
-  } else if ("position" in message) {
-    port.postMessage({ batch: await (await opening).play(message.position, message.maxGames) });
+  } else if ("work" in message) {
+    port.postMessage({ batch: await (await opening).play(message.work) });
   } else if ("overMemory" in message) {
     childOverMemory(message.overMemory);
   } else {

@@ -5,6 +5,7 @@ import { type Resource, ResourceError, shortageOf } from "../core/resource_error
 import type { ChildEvent } from "../players/process/children.ts";
 import type { Batch, RunnerOptions } from "./game_runner.ts";
 import type { Plan } from "./plan.ts";
+import type { Work } from "./work_queue.ts";
 
 /** Functions cannot be sent to a thread, so a game goes by its name or its file. */
 export type SentPlan = Omit<Plan, "rules" | "warn"> & {
@@ -14,7 +15,7 @@ export type SentPlan = Omit<Plan, "rules" | "warn"> & {
 
 export type ToWorker =
   | { readonly plan: SentPlan; readonly options: RunnerOptions; readonly heartbeat: Int32Array }
-  | { readonly position: number; readonly maxGames: number }
+  | { readonly work: Work }
   | { readonly overMemory: number }
   | { readonly close: true };
 

@@ -3,6 +3,7 @@ import { recordChild, signalGroup } from "../players/process/children.ts";
 import { Heartbeat } from "../players/module/heartbeat.ts";
 import type { Batch, GameRunner, RunnerOptions } from "./game_runner.ts";
 import { type Plan, runsInChild } from "./plan.ts";
+import type { Work } from "./work_queue.ts";
 import { type FromWorker, type ToWorker, unpackError } from "./worker_messages.ts";
 
 const CHECK_MS = 500;
@@ -49,9 +50,9 @@ export class WorkerRunner implements GameRunner {
     }, CHECK_MS);
   }
 
-  play(position: number, maxGames: number): Promise<Batch> {
+  play(work: Work): Promise<Batch> {
     this.#batch = Promise.withResolvers();
-    this.#send({ position, maxGames });
+    this.#send({ work });
     return this.#batch.promise;
   }
 

@@ -22,6 +22,8 @@ export interface GameLine {
   readonly index: number;
   /** In a tournament: shared by the two games of one opening, `2 * pair` and `2 * pair + 1`. */
   readonly pair?: number;
+  /** In a knockout or a Swiss: from 1. */
+  readonly round?: number;
   /** In seat order, like `scores`. */
   readonly players: readonly string[];
   /** In a tournament: how many of `moves` were the opening. */

@@ -60,6 +60,7 @@ const GAME = v.object({
   scores: listOf((score) => score === 0 || score === 0.5 || score === 1, "a list of 1, 0.5 or 0"),
   reason: TEXT,
   pair: v.nullish(COUNT),
+  round: v.nullish(COUNT),
   opening: v.nullish(COUNT),
   at_fault: v.nullish(COUNT),
   detail: v.nullish(TEXT),

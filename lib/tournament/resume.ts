@@ -111,7 +111,7 @@ export function copyStoredGames(
     at({ file: path }, () => {
       for (const entry of entriesOf(path).drop(1)) {
         if (entry.kind === "torn") continue;
-        const wanted = count < schedule.length ? schedule.indexAt(count++) : undefined;
+        const wanted = count < schedule.length ? schedule.gameAt(count++).index : undefined;
         if (entry.kind === "header" || entry.game.index !== wanted) {
           const found = entry.kind === "header" ? "a second header" : `game ${entry.game.index}`;
           const due = wanted === undefined ? "the end of the run" : `game ${wanted}`;

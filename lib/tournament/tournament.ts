@@ -1,6 +1,7 @@
 import { brokenBotsError, tryBots } from "../arena/admission.ts";
 import { linesOf } from "../arena/game_runner.ts";
 import { withGameLoaded } from "../arena/options.ts";
+import { ListQueue } from "../arena/list_queue.ts";
 import { headerOf } from "../arena/plan.ts";
 import { Pool } from "../arena/pool.ts";
 import { Schedule } from "../arena/schedule.ts";
@@ -92,7 +93,15 @@ export async function playTournament(
   if (tally.decided) return tally.report();
 
   await using pool = new Pool(plan, { wantsLines: true, from: played });
-  for await (const { text } of pool) {
+  const { schedule, capacity: { workers, maxProcesses, isCrowded } } = pool;
+  const queue = isCrowded && !plan.fresh
+    ? new ListQueue(schedule, {
+      from: played,
+      jobs: Math.max(1, workers),
+      maxProcesses: Math.max(1, maxProcesses),
+    })
+    : undefined;
+  for await (const { text } of queue ? pool.play(queue) : pool) {
     // A gate stops at the pair that decides it, whatever else has been played by then.
     let length = 0;
     for (const line of linesOf(text)) {
@@ -102,7 +111,7 @@ export async function playTournament(
     }
     file?.save(text.slice(0, length));
     if (tally.decided) break;
-    onProgress?.(played, pool.length, () => tally.progress());
+    onProgress?.(queue?.finished ?? played, schedule.length, () => tally.progress());
   }
   changedArgumentWarnings(plan).forEach(plan.warn);
   return tally.report();

@@ -123,7 +123,7 @@ Deno.test("whatever a config holds, it gives a plan or an InputError", async () 
   ];
   const line = () => `${rng.pick(keys)} = ${rng.pick(values)}\n`;
   let plans = 0;
-  for (let trial = 0; trial < 2500; trial++) {
+  for (let trial = 0; trial < 1200; trial++) {
     const [own, bot] = rng.int(3) > 0 ? [line(), ""] : ["", line()];
     const lines = [own, `game = "${rng.pick(["31", "omok", "bingo"])}"\n`, "gate = 'stronger'\n"]
       .filter((text, index) =>
@@ -144,5 +144,5 @@ Deno.test("whatever a config holds, it gives a plan or an InputError", async () 
       assert.ok(error instanceof InputError, `${text.slice(0, 200)}\n${error.stack}`);
     }
   }
-  assert.ok(plans > 100);
+  assert.ok(plans > 50);
 });

@@ -53,7 +53,10 @@ Deno.test("shards share out every game exactly once", () => {
         entrants: Array(4).fill(0),
         shard: { k: shard + 1, n },
       });
-      return Array.from({ length: schedule.length }, (_, position) => schedule.indexAt(position));
+      return Array.from(
+        { length: schedule.length },
+        (_, position) => schedule.gameAt(position).index,
+      );
     });
     assert.deepEqual(
       indices.flat().sort((a, b) => a - b),
