@@ -1,0 +1,26 @@
+import type { Position } from "../../lib/core/game.ts";
+import type { Rules } from "../../lib/core/rules.ts";
+import type { Case } from "../../lib/analysis/judges/judge.ts";
+
+/** Plain minimax: the score that `seat` can force, with every other seat against it. */
+export function solver<P extends Position>(keyOf: (position: P) => string) {
+  const known = new Map<string, number>();
+  return function value(position: P, seat: number): number {
+    if (position.result) return position.result.scores[seat];
+    const key = `${seat} ${keyOf(position)}`;
+    if (!known.has(key)) {
+      const values = position.legalMoves().map((move) => {
+        position.play(move);
+        const score = value(position, seat);
+        position.undo();
+        return score;
+      });
+      known.set(key, position.toMove === seat ? Math.max(...values) : Math.min(...values));
+    }
+    return known.get(key)!;
+  };
+}
+
+export function caseOf(rules: Rules, moves: readonly number[], more: Partial<Case> = {}): Case {
+  return { rules, seats: 2, moves, opening: 0, judged: [0, 1], wantsAnswers: true, ...more };
+}
