@@ -6,7 +6,7 @@ import type { Encoding } from "../text/encodings.ts";
 import { fileLabel, MIB, readText } from "../text/read_file.ts";
 
 /** One opening a line, as the game writes a list of moves. Each must be legal and leave a game to play. */
-function parseOpenings(text: string, rules: Rules): (readonly Move[])[] {
+function parseOpenings(text: string, rules: Rules, seats: number): (readonly Move[])[] {
   const { game, settings } = rules;
   if (hasChance(rules)) {
     throw new InputError(`${game.name} has no openings: each pair gets its own deal`);
@@ -14,7 +14,7 @@ function parseOpenings(text: string, rules: Rules): (readonly Move[])[] {
   if (playsSwap2(rules)) {
     throw new InputError("under swap2 the bots make the openings. Drop --openings");
   }
-  const state = game.start(settings, 2);
+  const state = game.start(settings, seats);
   const openings = text.split("\n").flatMap((written, index) =>
     at({ line: index + 1 }, () => {
       // A spreadsheet puts quotes round a line that holds commas, and may name its separator first.
@@ -31,7 +31,12 @@ function parseOpenings(text: string, rules: Rules): (readonly Move[])[] {
   return openings;
 }
 
-export function readOpenings(path: string, rules: Rules, encoding?: Encoding): (readonly Move[])[] {
+export function readOpenings(
+  path: string,
+  rules: Rules,
+  encoding?: Encoding,
+  seats = 2,
+): (readonly Move[])[] {
   const text = readText(path, { encoding, maxBytes: 16 * MIB });
-  return at({ file: fileLabel(path) }, () => parseOpenings(text, rules));
+  return at({ file: fileLabel(path) }, () => parseOpenings(text, rules, seats));
 }

@@ -24,11 +24,24 @@ export const CHECK_NAMES = [
 ] as const;
 export type CheckName = typeof CHECK_NAMES[number];
 
+/** A position in which the bot did not play one of the right moves. */
+export interface Miss {
+  /** For a puzzle: its line in the file. */
+  readonly line?: number;
+  readonly moves: readonly string[];
+  /** Null after a fault. */
+  readonly played: string | null;
+  readonly winning: readonly string[];
+  readonly detail: string;
+}
+
 export interface Finding {
   readonly name: string;
   /** Null if the check could not be made. */
   readonly passed: boolean | null;
   readonly detail: string;
+  /** Present if the bot failed some of this check's positions. */
+  readonly misses?: readonly Miss[];
 }
 
 export interface BotCheck {
@@ -113,24 +126,30 @@ export class BotChecker {
   }
 
   /** Says what went wrong in each puzzle that the bot missed. */
-  async misses(puzzles: readonly Puzzle[]): Promise<string[]> {
+  async misses(puzzles: readonly Puzzle[]): Promise<Miss[]> {
     const { rules, seed } = this.#plan;
     const player = await openPlayer(this.#entrant, { rules, seed });
     const seat = new BotSession(player, seed);
-    const misses: string[] = [];
+    const misses: Miss[] = [];
     try {
-      for (const { moves, winning, wanted, label } of puzzles) {
+      for (const { moves, winning, wanted, label, line } of puzzles) {
         const state = rules.game.start(rules.settings, 2);
         for (const move of moves) state.play(move);
+        const missed = (played: string | null, detail: string): void => {
+          const [before, right] = [moves, winning]
+            .map((list) => list.map((move) => state.format(move)));
+          misses.push({ line, moves: before, played, winning: right, detail });
+        };
         try {
           await seat.setUp(state);
           const move = await seat.ask(state, this.#entrant.limits);
           if (winning.includes(move)) continue;
           const best = listed(winning.slice(0, 5).map((move) => state.format(move)), "or");
-          misses.push(`played ${state.format(move)}, not ${wanted ?? best}, ${label}`);
+          const played = state.format(move);
+          missed(played, `played ${played}, not ${wanted ?? best}, ${label}`);
         } catch (error) {
           if (!(error instanceof Fault)) throw error;
-          misses.push(`${error.reason} (${error.message}) ${label}`);
+          missed(null, `${error.reason} (${error.message}) ${label}`);
         } finally {
           if (this.#plan.fresh) await player.stop?.(true);
         }
@@ -143,10 +162,12 @@ export class BotChecker {
   }
 }
 
-function puzzleOutcome(total: number, misses: readonly string[], shown: number): CheckOutcome {
+function puzzleOutcome(total: number, misses: readonly Miss[], shown: number): CheckOutcome {
   if (total === 0) return notTried("this game has no such positions");
   const score = `${total - misses.length} of ${plural(total, "position")}`;
-  return misses.length === 0 ? pass(score) : fail([score, ...misses.slice(0, shown)].join("; "));
+  if (misses.length === 0) return pass(score);
+  const details = misses.slice(0, shown).map(({ detail }) => detail);
+  return { ...fail([score, ...details].join("; ")), misses };
 }
 
 /** `checker` is the reason instead, for a bot that does not start. */

@@ -11,6 +11,8 @@ export interface Puzzle {
   readonly wanted?: string;
   /** How a report names it. */
   readonly label: string;
+  /** Its line, if it is from a file. */
+  readonly line?: number;
 }
 
 const DRILLS_OF_A_KIND = 6;

@@ -1,7 +1,9 @@
 import { at, InputError } from "../core/input_error.ts";
 import { checkSeatCount, hasChance, type Rules, setUpPosition, splitMoves } from "../core/rules.ts";
+import { isTable } from "../core/schema.ts";
 import { quote } from "../core/wording.ts";
-import { parseFields } from "../runs/run_file.ts";
+import { difference } from "../runs/difference.ts";
+import { parseFields, snakeCaseKeys } from "../runs/run_file.ts";
 import type { Puzzle } from "./drills.ts";
 
 const EXAMPLE = '{"moves":"h8i9","winning":["j10"]}';
@@ -15,7 +17,17 @@ function movesIn(value: unknown, field: string, rules: Rules): string[] {
   throw new InputError(`"${field}" must be moves, as text or a list, as in ${EXAMPLE}`);
 }
 
-/** JSON Lines of positions, each with the moves that count as puzzleOutcome it. */
+/** A puzzle from `analyze` names its rules, as its answers may be wrong under any others. */
+function checkSameRules({ game, settings }: Record<string, unknown>, rules: Rules): void {
+  if (typeof game !== "string" || !isTable(settings)) return;
+  const checked = { game: rules.game.name, ...snakeCaseKeys(rules.settings) };
+  const found = difference({ game, ...settings }, checked);
+  if (!found) return;
+  const change = found.replace(/ here and (.*) there$/s, " in it, and $1 in this check");
+  throw new InputError(`this puzzle is for other rules: ${change}. Give the same flags as its run`);
+}
+
+/** JSON Lines of positions, each with the moves that solve it. */
 export function parsePuzzles(text: string, rules: Rules): Puzzle[] {
   const { game, settings } = rules;
   if (hasChance(rules)) {
@@ -29,6 +41,7 @@ export function parsePuzzles(text: string, rules: Rules): Puzzle[] {
       if (!fields) {
         throw new InputError(`found ${quote(written, 40)}, where a line like ${EXAMPLE} is wanted`);
       }
+      checkSameRules(fields, rules);
       state.restart();
       setUpPosition(state, movesIn(fields.moves, "moves", rules));
       const winning = movesIn(fields.winning, "winning", rules).map((answer) => {
@@ -41,7 +54,7 @@ export function parsePuzzles(text: string, rules: Rules): Puzzle[] {
       if (winning.length === 0) {
         throw new InputError('"winning" is empty, so no move could solve this');
       }
-      return { moves: state.history, winning, label: `on line ${index + 1}` };
+      return { moves: state.history, winning, label: `on line ${index + 1}`, line: index + 1 };
     })
   );
   if (puzzles.length === 0) {

@@ -51,33 +51,40 @@ function count(value: unknown): number | undefined {
   return Number.isSafeInteger(value) && value as number >= 0 ? value as number : undefined;
 }
 
+/** Lays a report over the earlier ones for the same move. What makes no sense in it is ignored. */
+export function mergeInfo(old: SearchInfo | undefined, info: SearchInfo): SearchInfo {
+  const winIn = Math.trunc(finite(info?.winIn) ?? 0) || undefined;
+  const score = winIn === undefined ? finite(info?.score) : forcedScore(winIn);
+  const line = Array.isArray(info?.line) ? info.line.slice(0, MAX_LINE) : [];
+  return {
+    score: score ?? old?.score,
+    winIn: score === undefined ? old?.winIn : winIn,
+    depth: count(info?.depth) ?? old?.depth,
+    nodes: count(info?.nodes) ?? old?.nodes,
+    line: line.length > 0 && line.every(Number.isSafeInteger) ? line : old?.line,
+  };
+}
+
 /** As much of a line as names moves of the game. */
-function spelledLine(line: unknown, view: View): string[] | undefined {
-  if (!Array.isArray(line)) return undefined;
+function spelledLine(line: readonly Move[], view: View): string[] | undefined {
   const spelled: string[] = [];
   try {
-    for (const move of line.slice(0, MAX_LINE)) {
+    for (const move of line) {
       const text = view.format(move);
       if (view.parse(text) !== move) break;
       spelled.push(text);
     }
   } catch {
-    // The line ends at the first thing that is no move.
+    // The line ends at the first number that is no move.
   }
   return spelled.length > 0 ? spelled : undefined;
 }
 
-/** Lays a report over the earlier ones for the same move. What makes no sense in it is ignored. */
-export function mergeInfo(old: Evaluation, info: SearchInfo, view: View): Evaluation {
-  const winIn = Math.trunc(finite(info?.winIn) ?? 0) || undefined;
-  const score = winIn === undefined ? finite(info?.score) : forcedScore(winIn);
-  return {
-    score: score ?? old.score,
-    win_in: score === undefined ? old.win_in : winIn,
-    depth: count(info?.depth) ?? old.depth,
-    nodes: count(info?.nodes) ?? old.nodes,
-    line: spelledLine(info?.line, view) ?? old.line,
-  };
+/** A merged report as a run file keeps it, or nothing if it says nothing. */
+export function evaluationOf(info: SearchInfo, view: View): Evaluation | undefined {
+  const { score, winIn, depth, nodes } = info, line = info.line && spelledLine(info.line, view);
+  const isEmpty = (score ?? depth ?? nodes ?? line) === undefined;
+  return isEmpty ? undefined : { score, win_in: winIn, depth, nodes, line };
 }
 
 /** What `--record` can keep. */

@@ -37,6 +37,8 @@ export interface Player {
   /** Starts the bot once to see that it can play. Gives what it says of itself, if anything. */
   probe?(log?: Log): Promise<string | undefined>;
   begin(seating: Seating): Bot | Promise<Bot>;
+  /** The most MiB that its present process has been seen to use, if it has been looked at. */
+  peakMemory?(): number | undefined;
   /** Stops its process, if it is a bot that has one. `begin` starts another. */
   stop?(gracefully: boolean): Promise<void>;
   /** Stops its process for good, even in the middle of a game. */

@@ -57,6 +57,11 @@ class Cursor {
   }
 }
 
+/** Two copies of one game may have taken different times, or have been recorded differently. */
+function unrecorded(game: GameLine): object {
+  return { ...game, evals: undefined, times: undefined, memory: undefined, movers: undefined };
+}
+
 function refuseIfDifferent(here: unknown, there: unknown, claim: string, place: Place): void {
   const found = difference(here, there);
   if (!found) return;
@@ -84,6 +89,7 @@ export function commonHeader(
   const [first, ...others] = cursors.map(({ header }) => ({
     ...header,
     shard: undefined,
+    record: undefined,
     skipped: header.skipped?.map(({ name }) => name),
   }));
   const claim = `this is not the same run as ${cursors[0].file}, line ${cursors[0].line}`;
@@ -129,7 +135,7 @@ export function* mergedGames(
       const { file, line } = cursor, game = cursor.game!;
       if (last?.game.index === game.index) {
         const claim = `game ${game.index} differs from its copy in ${last.file}, line ${last.line}`;
-        refuseIfDifferent(game, last.game, claim, cursor.place);
+        refuseIfDifferent(unrecorded(game), unrecorded(last.game), claim, cursor.place);
       } else {
         last = { file, line, game };
         yield game;

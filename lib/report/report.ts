@@ -1,11 +1,12 @@
 // A report's fields are those of `--format json`, which scripts rely on.
+import type { Recorded } from "../core/evaluation.ts";
 import type { Settings } from "../core/options.ts";
 import { type GameLine, isFault } from "../core/record.ts";
 import type { MatchEstimate } from "../stats/match_estimate.ts";
 import type { Decision, Sprt } from "../stats/sprt.ts";
 
 /** A run file's game, or a row of results from elsewhere, which has no moves and no reason. */
-export type ReportGame = Omit<GameLine, "type" | "reason"> & {
+export type ReportGame = Omit<GameLine, "type" | "reason"> & Recorded & {
   readonly reason?: GameLine["reason"];
   /** In a pool: the run file that `index` counts in. */
   readonly file?: string;
@@ -119,6 +120,23 @@ export interface PoolSummary {
   readonly versions: readonly VersionSummary[];
 }
 
+/** One bot's figures from `--record`. Each is null if it was not recorded, or has no limit. */
+export interface Effort {
+  readonly name: string;
+  readonly moves: number;
+  /** Means over the moves that were searched. */
+  readonly depth: number | null;
+  readonly nodes: number | null;
+  readonly nodes_per_second: number | null;
+  readonly mean_ms: number | null;
+  readonly max_ms: number | null;
+  /** The nearest that it came to each limit, as a share of that limit. */
+  readonly move_time_used: number | null;
+  readonly game_time_used: number | null;
+  readonly memory_used: number | null;
+  readonly max_mib: number | null;
+}
+
 export interface RepeatSummary {
   /** How many games' moves were compared. */
   readonly checked: number;
@@ -166,6 +184,8 @@ export interface Report {
   readonly forbidden: readonly FaultSummary[];
   readonly skipped: readonly { readonly name: string; readonly reason: string }[];
   readonly repeats: RepeatSummary;
+  /** Only for games played with `--record`. */
+  readonly effort?: readonly Effort[];
   /** How to read the figures. */
   readonly notes: readonly string[];
   /** Reasons to doubt them. */

@@ -6,6 +6,7 @@ import { playsSwap2 } from "../games/omok/swap2.ts";
 import { rulesOf, snakeCaseKeys } from "../runs/run_file.ts";
 import type { Anchors } from "./anchors.ts";
 import { Completeness, type Shard } from "./completeness.ts";
+import { EffortTally } from "./effort.ts";
 import { completesPair, HeadToHead } from "./head_to_head.ts";
 import { shortList } from "./formatting.ts";
 import { checkGateBots, isSprt } from "./gate.ts";
@@ -42,6 +43,7 @@ export class Tally {
   readonly #scores: Scoreboard;
   readonly #repetition = new RepetitionDetector();
   readonly #swap2 = new Swap2Tally();
+  readonly #effort: EffortTally;
   #match?: HeadToHead;
   #unpaired?: ReportGame;
 
@@ -50,6 +52,7 @@ export class Tally {
     this.#header = header;
     this.#candidate = candidate;
     this.#anchors = options.anchors;
+    this.#effort = new EffortTally(header);
     this.#completeness = new Completeness(header, shards);
     this.#scores = new Scoreboard(header.players?.map(({ name }) => name) ?? []);
     this.#gateRun = gate && new GateRun(gate, this.#completeness.planned);
@@ -71,6 +74,7 @@ export class Tally {
     // A pool has no schedule that a game could be missing from.
     this.#completeness.add(game.file === undefined ? game.index : this.#completeness.games);
     this.#scores.add(game);
+    this.#effort.add(game);
     this.#repetition.addGame(game);
     const partner = completesPair(this.#unpaired, game) ? this.#unpaired : undefined;
     this.#unpaired = partner ? undefined : game;
@@ -163,6 +167,7 @@ export class Tally {
       forbidden,
       skipped,
       repeats: this.#repetition.repeats(),
+      effort: this.#effort.summary(),
       notes: [
         ...notes,
         ...this.#swap2.notes(),

@@ -125,6 +125,7 @@ export function define(command: Command): void {
     )
     .argument("[bot...]", "in seat order; see hanpan bots")
     .option("-n, --games <n>", "how many games (default: 1)")
+    .option("--openings <file>", "move lists or Gomocup offsets, one a line, used in order")
     .addOption(seedFlag())
     .addOption(formatFlag(FORMATS))
     .addOption(outputFlag())

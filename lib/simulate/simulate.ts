@@ -10,18 +10,23 @@ import {
   resolvePlan,
   withGameLoaded,
 } from "../arena/options.ts";
+import { readOpenings } from "../arena/openings.ts";
 import type { Plan } from "../arena/plan.ts";
 import { Pool } from "../arena/pool.ts";
 import { addTotals, emptyTotals, joinOnlyGames, type OnlyGame } from "../arena/totals.ts";
 import type { GameLine } from "../core/record.ts";
 import { checkSeatCount } from "../core/rules.ts";
-import { callback, integer, optional } from "../core/schema.ts";
-import { grouped } from "../core/wording.ts";
+import { callback, integer, optional, text } from "../core/schema.ts";
+import { grouped, plural } from "../core/wording.ts";
+import { type Encoding, readEncoding } from "../text/encodings.ts";
 import { wilsonInterval } from "../stats/win_rate.ts";
 
 export interface SimulateOptions extends PlayOptions {
   /** 1 if absent. */
   readonly games?: number;
+  /** A file of openings, used in order, one for each game. */
+  readonly openings?: string;
+  readonly encoding?: Encoding;
   /** Hears of each game, in order. */
   readonly onGame?: (game: GameLine) => void;
 }
@@ -60,6 +65,8 @@ export interface Listeners {
 export const SIMULATE_OPTIONS = v.object({
   ...PLAY_OPTIONS.entries,
   games: optional(integer(1, MAX_GAMES)),
+  openings: optional(text),
+  encoding: optional(v.pipe(text, v.transform(readEncoding))),
   onGame: optional(callback()),
 }, "an object");
 
@@ -67,7 +74,7 @@ export function identicalWarning({ games }: Summary): string {
   return `all ${
     grouped(games)
   } games were the same, move for move, so they say no more than one. ` +
-    "A tournament varies the openings of omok, and takes --openings for 31";
+    "Give --openings, or for omok play a tournament, which varies them by itself";
 }
 
 /** Checks the options, and that every bot starts. */
@@ -75,7 +82,14 @@ export async function prepareSimulation(given: SimulateOptions, caller?: Caller)
   const { games = 1, ...options } = parseOptions(SIMULATE_OPTIONS, await withGameLoaded(given));
   const plan = resolvePlan(options, caller);
   checkSeatCount(plan.rules.game, plan.entrants.length);
-  return await admitAll({ ...plan, games });
+  const openings = options.openings === undefined
+    ? undefined
+    : readOpenings(options.openings, plan.rules, options.encoding, plan.entrants.length);
+  if (openings && openings.length < games) {
+    const [has, needs] = [plural(openings.length, "opening"), plural(games, "game")];
+    plan.warn(`${has} for ${needs}: some will come round again`);
+  }
+  return await admitAll({ ...plan, games, openings });
 }
 
 export async function playSimulation(plan: Plan, listeners: Listeners): Promise<Summary> {

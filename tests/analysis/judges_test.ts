@@ -116,6 +116,10 @@ const RENJU = { rule: "renju" } as const;
 const CAUSES = [
   ["h8 g8 i8 a1 j8 a3 k8 a5", "losing-move", "a four left unblocked", true, ["l8"]],
   ["h8 h9 i8 i9 j8 a1", "losing-move", "an open three left unblocked", true, ["g8", "k8"]],
+  ["h8 a1 i8 a3 h10 a5 i10 o1 j8 o3", "inaccuracy", "an open three left unblocked", false, [
+    "g8",
+    "k8",
+  ]],
   ["h8 g8 i8 a1 j8 a3 k8 a5 o15", "missed-win", "a missed five", true, ["l8"]],
   ["h8 a1 i8 a3 j8 a5 o15", "missed-win", "a missed open four", true, ["g8", "k8"]],
   ["h8 a1 i8 a3 j8 a5 k8 a7 o15", "inaccuracy", "a slower way to win", false, ["g8", "l8"]],
@@ -123,7 +127,7 @@ const CAUSES = [
 ] as const;
 
 for (const [moves, kind, cause, proven, better, options] of CAUSES) {
-  Deno.test(`analyze names ${cause}`, async () => {
+  Deno.test(`analyze names ${cause}, as ${kind}`, async () => {
     const { games: [{ mistakes }] } = await analyze(moves, { nodes: 2000, ...options });
     const last = mistakes.at(-1)!, ply = moves.split(" ").length;
     assert.deepEqual([last.ply, last.kind, last.cause, last.proven], [ply, kind, cause, proven]);

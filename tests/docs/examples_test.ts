@@ -41,7 +41,9 @@ for (const page of PAGES) {
   if (!text.includes("```console")) continue;
   Deno.test(`the examples in ${page} print what it shows`, async () => {
     using folder = folderWith();
-    Deno.symlinkSync(`${ROOT}/fixtures`, `${folder.cwd}/fixtures`);
+    for (const name of ["fixtures", "bots"]) {
+      Deno.symlinkSync(`${ROOT}/${name}`, `${folder.cwd}/${name}`);
+    }
     let fresh = "", end = 0;
     for (const { 0: whole, 1: language, 2: block, index } of text.matchAll(BLOCK)) {
       const name = /^\/\/ (\S+\.ts)\n/.exec(block)?.[1];

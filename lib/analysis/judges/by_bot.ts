@@ -1,4 +1,4 @@
-import { chanceOf, type Evaluation, mergeInfo, type SearchInfo } from "../../core/evaluation.ts";
+import { chanceOf, mergeInfo, type SearchInfo } from "../../core/evaluation.ts";
 import { Fault } from "../../core/fault.ts";
 import type { Move, State } from "../../core/game.ts";
 import { InputError } from "../../core/input_error.ts";
@@ -14,10 +14,14 @@ const MAX_LINE = 20;
 
 /** The judge's view of a position. */
 interface Opinion {
-  /** For each seat, where the judge has a view on it. */
-  readonly chances: readonly (number | undefined)[];
+  /** For each seat. */
+  readonly chances: readonly number[];
   /** Its move and what follows. Empty if the game is over. */
   readonly line: readonly Move[];
+}
+
+function compare(best: Opinion, played: Opinion, seat: number): ReturnType<typeof opinionOn> {
+  return opinionOn(best.chances[seat], played.chances[seat]);
 }
 
 /** Judges by any bot's scores. Where it reports none, it plays the game out in every seat. */
@@ -37,25 +41,24 @@ export class BotJudge implements Judge {
     const findings: Finding[] = [];
     const chances: (number | null)[] = Array(moves.length + 1).fill(null);
     let next = await this.#opinion(game, state);
-    chances[moves.length] = next.chances[0] ?? null;
+    chances[moves.length] = next.chances[0];
     for (let turn = moves.length - 1; turn >= opening; turn--) {
       state.undo();
       const seat = state.toMove, move = moves[turn], played = next;
-      const best = await this.#opinion(game, state, { ...played, line: [move, ...played.line] });
-      const [before, after] = [best.chances[seat], played.chances[seat]];
-      const isOther = best.line[0] !== move && before !== undefined && after !== undefined;
-      const opinion = isOther && judged.includes(seat) && opinionOn(before, after);
-      if (opinion) {
-        findings.push({
-          ...opinion,
-          ply: turn + 1,
-          seat,
-          line: best.line,
-          refutation: played.line,
-        });
+      const known = { ...played, line: [move, ...played.line].slice(0, MAX_LINE) };
+      const best = await this.#opinion(game, state, known);
+      const isOther = best.line[0] !== move && judged.includes(seat);
+      if (isOther && compare(best, played, seat)) {
+        // Seen from one move later, both moves have had the same search, and the same dice.
+        state.play(best.line[0]);
+        const instead = await this.#opinion(game, state);
+        state.undo();
+        const opinion = compare(instead, played, seat);
+        const [line, refutation] = [[best.line[0], ...instead.line], played.line];
+        if (opinion) findings.push({ ...opinion, ply: turn + 1, seat, line, refutation });
       }
       next = best;
-      chances[turn] = best.chances[0] ?? null;
+      chances[turn] = best.chances[0];
     }
     return { findings: findings.reverse(), chances: seats === 2 ? chances : [] };
   }
@@ -64,7 +67,7 @@ export class BotJudge implements Judge {
   async #opinion(game: Case, state: State, known?: Opinion): Promise<Opinion> {
     const start = state.moveCount, line: Move[] = [], mover = state.toMove;
     while (!state.result) {
-      const { move, evaluation: { score } } = await this.#ask(game, state);
+      const { move, score } = await this.#ask(game, state);
       // With more than two seats, the next player's score says nothing of the mover's chance.
       if (line.length === 0 && score !== undefined && game.seats === 2) {
         const chance = chanceOf(score), other = costOf(1, chance);
@@ -83,9 +86,9 @@ export class BotJudge implements Judge {
   async #ask(
     { rules, seats, deal }: Case,
     state: State,
-  ): Promise<{ move: Move; evaluation: Evaluation }> {
+  ): Promise<{ move: Move; score?: number }> {
     const seat = state.toMove, clock = new Clock(this.#entrant.limits);
-    let evaluation: Evaluation = {};
+    let reported: SearchInfo | undefined;
     try {
       const bot = await this.#player.begin({
         seat,
@@ -95,11 +98,11 @@ export class BotJudge implements Judge {
         deal: deal && rules.game.chance!.conceal(deal, seat),
         state,
         clock,
-        info: (info: SearchInfo) => evaluation = mergeInfo(evaluation, info, state),
+        info: (info) => reported = mergeInfo(reported, info),
       });
       const move = await bot.move(state.view(seat), clock.start());
       checkMove(state, move);
-      return { move, evaluation };
+      return { move, score: reported?.score };
     } catch (error) {
       if (!(error instanceof Fault)) throw error;
       const problem = `${this.#entrant.name} cannot judge: ${error.reason} (${error.message})`;

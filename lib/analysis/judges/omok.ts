@@ -11,8 +11,8 @@ import {
   opinionOn,
   type Verdict,
 } from "./judge.ts";
-import { answersTo, SHORT_WIN } from "./omok_answers.ts";
-import { type Assessment, beforeMove, OmokSearch } from "./omok_search.ts";
+import { answersTo } from "./omok_answers.ts";
+import { type Assessment, beforeMove, OmokSearch, SHORT_WIN } from "./omok_search.ts";
 
 /** The share of a move's nodes that goes on a first look. The rest is saved for doubtful moves. */
 const FIRST_LOOK = 0.3;
@@ -43,6 +43,8 @@ interface Choice {
   readonly best: Assessment;
   readonly played: Assessment;
 }
+
+type Evidence = Omit<Verdict, "kind" | "cause">;
 
 /** Goes through one game from the end, so that each search knows how the game went on. */
 class Review {
@@ -117,11 +119,12 @@ class Review {
     }
     if (best.claim > 0) return this.#missedWin(choice, plain);
     if (best.claim === 0 && played.claim < 0) return this.#losingMove(choice, plain);
+    if (best.claim < 0) return this.#quickerLoss(choice, plain);
     const opinion = opinionOn(best.chance, played.chance);
     return opinion && { ...plain, ...opinion };
   }
 
-  #missedWin(choice: Choice, plain: Omit<Verdict, "kind" | "cause">): Verdict | undefined {
+  #missedWin(choice: Choice, plain: Evidence): Verdict | undefined {
     const { history, move, best, played } = choice, search = this.#search;
     const after = [...history, move], { result } = search.stateAfter(after);
     const slower = { kind: "inaccuracy", cause: "a slower way to win" } as const;
@@ -143,7 +146,19 @@ class Review {
     return { ...shown, kind: "missed-win", cause, proven };
   }
 
-  #losingMove(choice: Choice, plain: Omit<Verdict, "kind" | "cause">): Verdict {
+  /** The game was lost already, but a bot that ignores a plain threat will also do so elsewhere. */
+  #quickerLoss({ history, move }: Choice, plain: Evidence): Verdict | undefined {
+    const search = this.#search, after = [...history, move], loss = search.shortWin(after);
+    if (!loss) return undefined;
+    const holdsOut = (block: Move): boolean =>
+      (search.shortWin([...history, block])?.plies ?? Infinity) > loss.plies;
+    const block = search.blocks(history).find(holdsOut);
+    if (block === undefined) return undefined;
+    const [line, refutation] = [[block], search.lineOf(after, loss)];
+    return { ...plain, kind: "inaccuracy", cause: allowedCause(loss), line, refutation };
+  }
+
+  #losingMove(choice: Choice, plain: Evidence): Verdict {
     const { history, move, best } = choice, search = this.#search;
     const after = [...history, move], loss = search.prover.win(after, this.#spare);
     if (!loss) return { ...plain, kind: "losing-move", cause: "a win by threats allowed" };

@@ -4,9 +4,6 @@ import type { OmokState } from "../../games/omok/state.ts";
 import type { Finding } from "./judge.ts";
 import type { OmokSearch } from "./omok_search.ts";
 
-/** In plies: a five, or an open four and then a five. Whether a move wins this fast is exact. */
-export const SHORT_WIN = 3;
-
 const NODES_A_MOVE = 1500;
 const NODES_A_PUZZLE = 60_000;
 
@@ -31,8 +28,7 @@ export function answersTo(
   const legal = state.legalMoves().toSorted((a, b) => a - b);
   const fives = legal.filter((move) => endsIn(state, move) === 1);
   if (fives.length > 0) return fives;
-  const isShortWin = kind === "missed-win" &&
-    (prover.winWith(history, line[0], NODES_A_MOVE)?.plies ?? Infinity) <= SHORT_WIN;
+  const isShortWin = kind === "missed-win" && search.shortWin(history) !== undefined;
   const limit = search.nodes + NODES_A_PUZZLE * (isShortWin ? 4 : 1);
   let model: Proof | undefined;
 

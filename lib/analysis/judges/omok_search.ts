@@ -1,14 +1,19 @@
+import { board, moveOf, setUp } from "../../../bots/omok/master/board.ts";
+import { Threat } from "../../../bots/omok/master/patterns.ts";
 import { mainLine, type Proof, Prover } from "../../../bots/omok/master/proof.ts";
 import { TranspositionTable } from "../../../bots/omok/master/table.ts";
-import { loadWeights, think } from "../../../bots/omok/master/think.ts";
+import { candidates, loadWeights, think } from "../../../bots/omok/master/think.ts";
+import { facesOpenThree } from "../../../bots/omok/master/threats.ts";
 import weights from "../../../bots/omok/master/weights.ts";
 import { chanceOf } from "../../core/evaluation.ts";
 import type { Move } from "../../core/game.ts";
 import type { OmokSettings } from "../../games/omok/rules.ts";
 import { OmokState } from "../../games/omok/state.ts";
 
-/** Enough to pick the moves that finish a win which is proven already. */
-const FINISHING_NODES = 100;
+/** In plies: a five, or an open four and then a five. Whether a move wins this fast is exact. */
+export const SHORT_WIN = 3;
+/** Enough to prove a short win, or to finish one that is proven already. */
+const FINISHING_NODES = 300;
 
 /** `master`'s view of a position, for the side to move. */
 export interface Assessment {
@@ -67,6 +72,21 @@ export class OmokSearch {
       return beforeMove(move, this.assess([...history, move], nodes));
     }
     return { chance: chanceOf(found.score), claim, line: found.line.length ? found.line : [move] };
+  }
+
+  shortWin(history: readonly Move[]): Proof | undefined {
+    if (this.stateAfter(history).result) return undefined;
+    const proof = this.prover.win(history, FINISHING_NODES);
+    return proof && proof.plies <= SHORT_WIN ? proof : undefined;
+  }
+
+  /** The answers to a four or an open three, best first, without the fours that only put it off. */
+  blocks(history: readonly Move[]): Move[] {
+    setUp(this.#settings, history);
+    const mover = history.length % 2, facesFour = board.countThreats(mover ^ 1, Threat.FIVE) !== 0;
+    if (!facesFour && !facesOpenThree()) return [];
+    return candidates()
+      .filter((cell) => facesFour || (board.patternAt(cell, mover) & 7) < Threat.FOUR).map(moveOf);
   }
 
   /** A proof's main line, played on to the five. */

@@ -6,6 +6,8 @@ import type { Finding } from "../judges/judge.ts";
 import type { Scope } from "./writer.ts";
 
 const MAX_CAUSES_SHOWN = 30;
+/** Further on than this, a line that is not forced means little. */
+const MAX_GUESSED_MOVES = 8;
 
 export function headline({ title, games, judge }: Scope): string {
   return `${title}: ${plural(games, "game")}, ${judge}`;
@@ -27,14 +29,12 @@ export function verdictOn(causes: readonly CauseCount[], { bot, games }: Scope):
 export function causeTable(causes: readonly CauseCount[], { bot }: Scope): Grid | undefined {
   if (causes.length === 0) return undefined;
   const rows = causes.slice(0, MAX_CAUSES_SHOWN).map((row) => [
-    row.player,
     row.cause,
     ...[row.count, row.proven, row.in_losses].map(grouped),
+    row.player,
   ]);
-  const all = [["Bot", "Mistake", "Times", "Proven", "In lost games"], ...rows];
-  return bot === undefined
-    ? { rows: all, aligns: "llr" }
-    : { rows: all.map((row) => row.slice(1)), aligns: "lr" };
+  const all = [["Mistake", "Times", "Proven", "In lost games", "Bot"], ...rows];
+  return { rows: bot === undefined ? all : all.map((row) => row.slice(0, -1)), aligns: "lrrrl" };
 }
 
 /** Proofs come first, then mistakes that cost the game, then the costly and the easily seen. */
@@ -47,12 +47,12 @@ export function severity(game: JudgedGame, finding: Finding): number {
 /** What was played and what was better, a sentence each. */
 export function advice(game: JudgedGame, finding: Finding): string[] {
   const { player, move, better, cause, kind, proven, line, refutation } = mistakeOf(game, finding);
-  const [isWin, isLoss] = [kind !== "losing-move", kind === "losing-move"]
-    .map((holds) => holds && finding.forced);
-  const after = isLoss ? "loses by force" : "is likely to be met by";
-  return [
-    `${player} played ${move}: ${cause} (${proven ? "proven" : "an opinion"}).`,
-    ...refutation.length > 0 && !isWin ? [`${move} ${after}: ${refutation.join(" ")}`] : [],
-    isWin ? `${better} wins by force: ${line.join(" ")}` : `Better is ${better}.`,
-  ];
+  const heading = `${player} played ${move}: ${cause} (${proven ? "proven" : "an opinion"}).`;
+  if (finding.forced && kind !== "losing-move") {
+    return [heading, `${better} wins by force: ${line.join(" ")}`];
+  }
+  const punishment = finding.forced
+    ? `${move} loses by force: ${refutation.join(" ")}`
+    : `${move} can be met by: ${refutation.slice(0, MAX_GUESSED_MOVES).join(" ")}`;
+  return [heading, ...refutation.length > 0 ? [punishment] : [], `Better is ${better}.`];
 }

@@ -1,9 +1,10 @@
+import type { SearchInfo } from "../../core/evaluation.ts";
 import { Fault } from "../../core/fault.ts";
 import { isFault } from "../../core/record.ts";
 import { clip } from "../../core/wording.ts";
 import type { Deadline } from "../player.ts";
 import type { BotProcess } from "../process/bot_process.ts";
-import { type HostReply, type HostRequest, REPLY_MARK } from "./sandbox_messages.ts";
+import { type HostReply, type HostRequest, INFO_MARK, REPLY_MARK } from "./sandbox_messages.ts";
 
 type Unsent<R = HostRequest> = R extends HostRequest ? Omit<R, "logging"> : never;
 
@@ -14,6 +15,16 @@ export function readReply(line: string): HostReply | undefined {
     return { ...JSON.parse(line.slice(REPLY_MARK.length)) };
   } catch {
     throw new Fault("protocol", "wrote over its host's reply");
+  }
+}
+
+/** Passes on the bot's report of its search, if that is what the line holds. */
+export function readInfo(line: string, hear: (info: SearchInfo) => void): void {
+  if (!line.startsWith(INFO_MARK)) return;
+  try {
+    hear(JSON.parse(line.slice(INFO_MARK.length)));
+  } catch {
+    // The bot wrote this itself. Recording must not change a game, so it is no fault.
   }
 }
 

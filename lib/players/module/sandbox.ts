@@ -15,7 +15,7 @@ import {
   startupDeadline,
 } from "../player.ts";
 import type { Protocol } from "../process/process_player.ts";
-import { ask } from "./ask_host.ts";
+import { ask, readInfo } from "./ask_host.ts";
 import { GameModuleLink } from "./game_module_link.ts";
 import { checkedSwap2 } from "./user_code.ts";
 
@@ -84,8 +84,9 @@ export function sandboxProtocol(
     },
 
     async begin(process: BotProcess, seating: Seating): Promise<Bot> {
-      const { seat, seats, key, round, deal, settings, clock } = seating;
-      const begin = { seat, seats, key, round, deal, settings };
+      const { seat, seats, key, round, deal, settings, clock, info } = seating;
+      const begin = { seat, seats, key, round, deal, settings, wantsInfo: info && true };
+      process.overhear = info && ((line) => readInfo(line, info));
       await ask(process, { begin }, startupDeadline(limits, "end to its setup"));
       let sent = 0;
       return {

@@ -1,6 +1,7 @@
 /** The program that a sandboxed bot runs in. It keeps its own copy of what its seat can see. */
 
 import type { Bot, BotModule } from "../../core/bot.ts";
+import { mergeInfo, type SearchInfo } from "../../core/evaluation.ts";
 import type { State } from "../../core/game.ts";
 import { Stream } from "../../core/rng.ts";
 import { ownUrl } from "../../core/root.ts";
@@ -20,6 +21,7 @@ import {
   type Answer,
   type HostReply,
   type HostRequest,
+  INFO_MARK,
   type LoadRequest,
   REPLY_MARK,
 } from "./sandbox_messages.ts";
@@ -32,6 +34,8 @@ let logRoom = 0;
 let loaded: LoadRequest & { module: BotModule };
 /** A built-in game has a `state`, which follows the moves. A game module has `hosted`. */
 let seated: { bot: Bot; state?: State; seat: number };
+/** What the bot has said of its search since the last reply. */
+let reported: SearchInfo | undefined;
 let hosted: HostedGame | undefined;
 
 function print(text: string): void {
@@ -41,7 +45,9 @@ function print(text: string): void {
 }
 
 function send(reply: HostReply): void {
-  writeAll(stdout, `\n${REPLY_MARK}${JSON.stringify(reply)}\n`);
+  const info = reported ? `\n${INFO_MARK}${JSON.stringify(reported)}` : "";
+  reported = undefined;
+  writeAll(stdout, `${info}\n${REPLY_MARK}${JSON.stringify(reply)}\n`);
 }
 
 const caller: Caller = (call) => {
@@ -69,12 +75,15 @@ async function serve(request: HostRequest): Promise<HostReply> {
     return {};
   }
   if ("begin" in request) {
-    const { seat, seats, key, round, deal } = request.begin;
+    const { seat, seats, key, round, deal, wantsInfo } = request.begin;
     const { game, options, module } = loaded;
     const settings = Object.freeze(request.begin.settings) ?? loaded.settings;
     BotGlobals.current = new BotGlobals(key, round, print);
     const rng = new Stream(key, round);
-    const setup = { seat, seats, settings, options, rng, log: logging ? print : undefined };
+    const info = (said: SearchInfo): void => {
+      if (wantsInfo) reported = mergeInfo(reported, said);
+    };
+    const setup = { seat, seats, settings, options, rng, log: logging ? print : undefined, info };
     const state = game === undefined ? undefined : findGame(game).start(settings, seats, deal);
     hosted?.begin(settings, seat, seats);
     seated = { bot: await setUpModule(module, setup, caller), state, seat };

@@ -6,6 +6,8 @@ import type { Key } from "../../core/rng.ts";
 
 /** Starts each of the host's replies, to tell them from whatever else a bot writes to stdout. */
 export const REPLY_MARK = "hanpan-reply ";
+/** Starts a line of JSON with what the bot reported of its search. It comes before the move. */
+export const INFO_MARK = "hanpan-info ";
 
 /** Comes first in a game module, before any of the bot's code runs. */
 export interface RulesRequest {
@@ -31,6 +33,8 @@ export interface GameRequest {
   readonly deal?: Deal;
   /** If not those that it was loaded with. */
   readonly settings?: Settings;
+  /** Whether what the bot gives `setup.info` is wanted. */
+  readonly wantsInfo?: boolean;
 }
 
 export interface MoveRequest {

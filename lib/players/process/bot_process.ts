@@ -32,6 +32,10 @@ export interface Launch {
  */
 export class BotProcess {
   log?: Log;
+  /** Sees each line as it is read, whatever is being waited for. */
+  overhear?: (line: string) => void;
+  /** The main thread raises this to the most memory that it has seen the process use. */
+  readonly peakMib = new Int32Array(new SharedArrayBuffer(4));
   readonly #child: ChildProcessWithoutNullStreams;
   readonly #sendsCrLf: boolean;
   readonly #ended = Promise.withResolvers<void>();
@@ -72,7 +76,7 @@ export class BotProcess {
     try {
       this.#unwatch = watchChild(this.#child.pid, memoryMib, () => {
         this.#fail(new Fault("crash", `used more than its ${grouped(memoryMib)} MiB of memory`));
-      });
+      }, this.peakMib);
     } catch (error) {
       this.#fail(failedStart(error));
     }
@@ -111,7 +115,9 @@ export class BotProcess {
     let { at } = deadline;
     while (true) {
       while (this.#nextLine < this.#lines.length) {
-        const value = accept(this.#lines[this.#nextLine++].trim());
+        const line = this.#lines[this.#nextLine++].trim();
+        this.overhear?.(line);
+        const value = accept(line);
         if (value !== undefined) return value;
       }
       if (this.#failure) throw this.#failure;

@@ -5,7 +5,7 @@
  */
 
 export type ChildEvent =
-  | { readonly started: number; readonly memoryMib: number }
+  | { readonly started: number; readonly memoryMib: number; readonly peakMib?: Int32Array }
   | { readonly ended: number };
 
 const HAS_GROUPS = Deno.build.os !== "windows";
@@ -15,7 +15,10 @@ const POLL_MS = 250;
 const WATCHDOG =
   'while read -r line; do groups=$line; done; for g in $groups; do kill -9 "-$g"; done';
 
-const watched = new Map<number, { memoryMib: number; onOverMemory(): void }>();
+const watched = new Map<
+  number,
+  { memoryMib: number; peakMib?: Int32Array; onOverMemory(): void }
+>();
 let watchdog: { process: Deno.ChildProcess; input: WritableStreamDefaultWriter } | undefined;
 let poller: ReturnType<typeof setInterval> | undefined;
 let pageKib: number | undefined;
@@ -66,7 +69,9 @@ async function checkMemory(): Promise<void> {
     if (owner) used.set(owner.group, (used.get(owner.group) ?? 0) + row.kib);
   }
   for (const [pid, child] of watched) {
-    if ((used.get(pid) ?? 0) <= child.memoryMib * 1024) continue;
+    const mib = Math.ceil((used.get(pid) ?? 0) / 1024);
+    if (child.peakMib) child.peakMib[0] = Math.max(child.peakMib[0], mib);
+    if (mib <= child.memoryMib) continue;
     // Stopped, not killed, so that its own thread can say why before it sees it die.
     signalGroup(pid, "SIGSTOP");
     child.onOverMemory();
@@ -94,9 +99,9 @@ export function recordChild(event: ChildEvent, onOverMemory: (pid: number) => vo
   if ("ended" in event) {
     if (!watched.delete(event.ended)) return;
   } else {
-    const { started, memoryMib } = event;
+    const { started, memoryMib, peakMib } = event;
     startWatch();
-    watched.set(started, { memoryMib, onOverMemory: () => onOverMemory(started) });
+    watched.set(started, { memoryMib, peakMib, onOverMemory: () => onOverMemory(started) });
   }
   tellWatchdog();
 }
@@ -116,9 +121,14 @@ export function reportChildrenTo(send: (event: ChildEvent) => void): void {
 }
 
 /** Watches a process that this thread started, until the function returned is called. */
-export function watchChild(pid: number, memoryMib: number, onOverMemory: () => void): () => void {
+export function watchChild(
+  pid: number,
+  memoryMib: number,
+  onOverMemory: () => void,
+  peakMib?: Int32Array,
+): () => void {
   overMemoryHandlers.set(pid, onOverMemory);
-  report({ started: pid, memoryMib });
+  report({ started: pid, memoryMib, peakMib });
   return () => {
     if (overMemoryHandlers.delete(pid)) report({ ended: pid });
   };

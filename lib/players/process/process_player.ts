@@ -57,6 +57,10 @@ export class ProcessPlayer implements Player {
     return await protocol.begin(await this.#start(seating.log), seating, false);
   }
 
+  peakMemory(): number | undefined {
+    return this.#process?.peakMib[0] || undefined;
+  }
+
   async stop(gracefully: boolean): Promise<void> {
     const process = this.#process;
     this.#process = undefined;

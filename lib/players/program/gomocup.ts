@@ -16,6 +16,7 @@ import {
 } from "../player.ts";
 import type { Protocol } from "../process/process_player.ts";
 import { gomocupPoint, pointAt, readSwap2, stoneLines } from "./gomocup_points.ts";
+import { readSearchReport } from "./search_report.ts";
 
 /** What `time_left` says when there is no game clock. */
 export const UNLIMITED_TIME = 2 ** 31 - 1;
@@ -189,6 +190,10 @@ export class Gomocup implements Protocol {
     if (!isReused || !seating.followsExchange) this.#hasPlayed = false;
     const { clock } = seating, settings = seating.settings as OmokSettings | undefined;
     const rule = settings ? `INFO rule ${RULES[settings.rule].gomocup}` : this.#ruleSetting;
+    process.overhear = seating.info && ((line) => {
+      const said = /^MESSAGE\s+(.*)/i.exec(line)?.[1];
+      if (said) seating.info!(readSearchReport(said, seating.state));
+    });
     let infoSent: string[] = [];
     let known: number | undefined;
     const ask = async <T>(

@@ -10,8 +10,10 @@ import type { BotProcess, Launch } from "../process/bot_process.ts";
 import type { BotLimits } from "../limits.ts";
 import { moveDeadline, type Seating, startupDeadline } from "../player.ts";
 import type { Protocol } from "../process/process_player.ts";
+import { readSearchReport } from "./search_report.ts";
 
 const VERSION = 1;
+const INFO = /^info\s+/;
 
 type Word = string | number | boolean;
 type Facts = Readonly<Record<string, Word | readonly Word[] | undefined>>;
@@ -30,7 +32,13 @@ function factLines(facts: Facts): string {
   ).join("");
 }
 
-function readMove(line: string, view: View): Move | undefined {
+/** A comment, or a report on the search, neither of which is an answer. */
+function isRemark(line: string): boolean {
+  return line.startsWith("#") || INFO.test(line);
+}
+
+/** A line that names a move is that move, even if it begins with "info". */
+function readMove(line: string, view: View, hear?: Seating["info"]): Move | undefined {
   if (line.startsWith("#")) return undefined;
   const legal = view.legalMoves().find((move) => word(view.format(move)) === line);
   if (legal !== undefined) return legal;
@@ -38,13 +46,14 @@ function readMove(line: string, view: View): Move | undefined {
     return view.parse(line);
   } catch (error) {
     if (error instanceof GameError) throw error;
+    if (INFO.test(line)) return void hear?.(readSearchReport(line.replace(INFO, ""), view));
     const reason = /^[+-]?\d+$/.test(line) ? "illegal" : "protocol";
     throw new Fault(reason, `answered ${quote(line)}, where one of the legal moves is wanted`);
   }
 }
 
 function readSwap2(line: string, view: View): Swap2Answer | undefined {
-  if (line.startsWith("#")) return undefined;
+  if (isRemark(line)) return undefined;
   if (line.toLowerCase() === "swap") return "swap";
   return line.split(/\s+/).map((point) => readMove(point, view) ?? NaN);
 }
@@ -67,7 +76,7 @@ export class LineProtocol implements Protocol {
     process.send(`${greeting}\n`);
     const awaited = `"ready" (is its output flushed?)`;
     await process.read(startupDeadline(this.#limits, awaited), (line) => {
-      if (line.startsWith("#")) return undefined;
+      if (isRemark(line)) return undefined;
       if (line.toLowerCase() === "ready") return true;
       throw new Fault("protocol", `answered "${greeting}" with ${quote(line)}, not "ready"`);
     });
@@ -81,7 +90,7 @@ export class LineProtocol implements Protocol {
     const seed = new Stream(key, round).int(2 ** 31);
     process.send(factLines({ seat, seats, seed, ...settings }));
     const ask = <T>(view: View, request: Facts, read: (line: string) => T | undefined) => {
-      const spare = process.unread.find((line) => !line.trim().startsWith("#"));
+      const spare = process.unread.find((line) => !isRemark(line.trim()));
       if (spare) throw new Fault("protocol", `wrote ${quote(spare)} unasked; "go" takes one line`);
       const spelled = (moves: readonly Move[]): string[] => moves.map((move) => view.format(move));
       const deadline = moveDeadline(clock);
@@ -90,7 +99,8 @@ export class LineProtocol implements Protocol {
       return process.read(deadline, read);
     };
     return {
-      move: (view, limits) => ask(view, { ...limits }, (line) => readMove(line, view)),
+      move: (view, limits) =>
+        ask(view, { ...limits }, (line) => readMove(line, view, seating.info)),
       async swap2(view, limits) {
         const stones = view.history.length;
         const answer = await ask(

@@ -1,4 +1,5 @@
 import { escapeMarkdown } from "../../text/escape.ts";
+import { EFFORT_TITLE } from "./effort_table.ts";
 import { alignOf, CROSSTABLE_LEGEND, type Grid, sectionsOf } from "./sections.ts";
 import { fromReport } from "./writer.ts";
 
@@ -16,10 +17,17 @@ function bullet(text: string): string {
 }
 
 export const open = fromReport((report) => {
-  const { headline, standings, versions, crosstable, faults, forbidden, findings, remarks } =
-    sectionsOf(
-      report,
-    );
+  const {
+    headline,
+    standings,
+    versions,
+    crosstable,
+    faults,
+    forbidden,
+    effort,
+    findings,
+    remarks,
+  } = sectionsOf(report);
   const blocks = [
     `## ${escapeMarkdown(headline)}`,
     report.gate ? `**${escapeMarkdown(report.gate.conclusion)}**` : "",
@@ -30,6 +38,7 @@ export const open = fromReport((report) => {
     ...section(`Crosstable: ${CROSSTABLE_LEGEND}`, crosstable),
     ...section("Faults", faults),
     ...section("Forbidden moves", forbidden),
+    ...section(EFFORT_TITLE, effort),
   ];
   return [blocks.filter((block) => block !== "").join("\n\n")];
 });

@@ -9,6 +9,7 @@ import {
   type Standing,
   type VersionSummary,
 } from "../report.ts";
+import { effortTable } from "./effort_table.ts";
 
 export interface Grid {
   /** The first row is the heading. */
@@ -186,6 +187,7 @@ export function sectionsOf(report: Report) {
     crosstable: crossTable(report),
     faults: lossTable(report.faults, "Fault"),
     forbidden: lossTable(report.forbidden, "Loss"),
+    effort: effortTable(report),
     findings: findings(report),
     remarks: [
       ...labelled("Warning", warnings),

@@ -25,10 +25,17 @@ function crossBlocks(table?: Grid): string[][] {
 }
 
 export function reportText(report: Report): string[] {
-  const { headline, standings, versions, crosstable, faults, forbidden, findings, remarks } =
-    sectionsOf(
-      report,
-    );
+  const {
+    headline,
+    standings,
+    versions,
+    crosstable,
+    faults,
+    forbidden,
+    effort,
+    findings,
+    remarks,
+  } = sectionsOf(report);
   const blocks = [
     [headline],
     tableLines(standings),
@@ -36,6 +43,7 @@ export function reportText(report: Report): string[] {
     ...crossBlocks(crosstable),
     tableLines(faults),
     tableLines(forbidden),
+    tableLines(effort),
     findings,
     remarks.map(({ label, text }) => `${label}: ${text}`),
     report.gate ? [report.gate.conclusion] : [],

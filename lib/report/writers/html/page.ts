@@ -10,6 +10,7 @@ import {
   ratedVersions,
   sectionsOf,
 } from "../sections.ts";
+import { EFFORT_TITLE } from "../effort_table.ts";
 import type { OpenWriter } from "../writer.ts";
 import { intervalBars, llrChart } from "./charts.ts";
 import { gamesSection } from "./games_section.ts";
@@ -56,10 +57,17 @@ function heldGamesSection(report: Report, data?: ViewerData): string {
 
 function page(report: Report, data?: ViewerData): string[] {
   const { gate, sprt } = report;
-  const { headline, standings, versions, crosstable, faults, forbidden, findings, remarks } =
-    sectionsOf(
-      report,
-    );
+  const {
+    headline,
+    standings,
+    versions,
+    crosstable,
+    faults,
+    forbidden,
+    effort,
+    findings,
+    remarks,
+  } = sectionsOf(report);
   const banners = (isWanted: (label: string) => boolean): string[] =>
     remarks.filter(({ label }) => isWanted(label)).map(({ label, text }) =>
       `<p class="banner ${label.toLowerCase()}"><b>${label}:</b> ${escapeMarkup(text)}</p>`
@@ -75,6 +83,7 @@ function page(report: Report, data?: ViewerData): string[] {
     crossSection(report, crosstable),
     tableSection("faults", "Faults", faults),
     tableSection("forbidden", "Forbidden moves", forbidden),
+    tableSection("effort", EFFORT_TITLE, effort),
     heldGamesSection(report, data),
   ]);
 }

@@ -60,7 +60,8 @@ function moveButton(move, turn) {
   return button;
 }
 
-function showGame(place, at = Infinity) {
+/** With no step named, it opens at the game's first proven mistake, or else at its end. */
+function showGame(place, at) {
   picker.selectedIndex = Math.max(0, Math.min(listed.length - 1, place));
   game = listed[picker.selectedIndex];
   const { moves, verdict, series } = game;
@@ -77,7 +78,7 @@ function showGame(place, at = Infinity) {
   );
   byId("moves").style.setProperty("--letters", Math.max(...moves.map((move) => move.length)));
   byId("moves").replaceChildren(...moves.map(moveButton));
-  showStep(at);
+  showStep(at ?? game.mistakes.find(({ proven }) => proven)?.ply ?? Infinity);
 }
 
 function showNextMistake() {
