@@ -9,7 +9,7 @@ import { checkScript } from "./script.ts";
 /** Stands for every game module in a list of games. */
 const MODULES = "*";
 
-const BUILT_IN_BOTS: readonly BuiltInBot[] = [
+export const BUILT_IN_BOTS: readonly BuiltInBot[] = [
   {
     name: "random",
     games: ["31"],

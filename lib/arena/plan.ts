@@ -3,6 +3,7 @@ import { RUN_FILE_VERSION, type RunHeader, type StoredPlayer } from "../core/rec
 import { hexKeyOf } from "../core/rng.ts";
 import { VERSION } from "../core/version.ts";
 import type { Entrant } from "../players/entry/entrant.ts";
+import { needsOwnProcess } from "../players/open_player.ts";
 import type { RunContext } from "../players/player.ts";
 import type { ProtocolName } from "../players/program/settings.ts";
 import { snakeCaseKeys } from "../runs/run_file.ts";
@@ -32,7 +33,7 @@ export interface Plan extends RunContext {
 
 export function runsInChild({ source }: Entrant, { trust }: Plan): boolean {
   return source.kind === "exec" ||
-    source.kind === "module" && (!trust || source.folder !== undefined);
+    source.kind === "module" && (!trust || needsOwnProcess(source));
 }
 
 function storedPlayer(entrant: Entrant): StoredPlayer {

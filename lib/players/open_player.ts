@@ -1,5 +1,5 @@
 import type { OmokSettings } from "../games/omok/rules.ts";
-import type { Entrant } from "./entry/entrant.ts";
+import type { Entrant, SourceOf } from "./entry/entrant.ts";
 import { builtInPlayer, functionPlayer } from "./module/in_process.ts";
 import { DEFAULT_MEMORY_MIB } from "./limits.ts";
 import type { Player, RunContext } from "./player.ts";
@@ -7,6 +7,11 @@ import type { Protocol } from "./process/process_player.ts";
 
 async function inChild(protocol: Protocol, { files }: Entrant): Promise<Player> {
   return new (await import("./process/process_player.ts")).ProcessPlayer(protocol, files);
+}
+
+/** A thread cannot have a working folder or an import map to itself, even under `--trust`. */
+export function needsOwnProcess({ folder, scopes }: SourceOf<"module">): boolean {
+  return folder !== undefined || scopes !== undefined;
 }
 
 export function speaksGomocup({ source }: Entrant, { rules }: RunContext): boolean {
@@ -26,12 +31,11 @@ export async function openPlayer(entrant: Entrant, context: RunContext): Promise
     case "function":
       return functionPlayer(entrant, source.module, context);
     case "module": {
-      // A snapshot is its working folder, which a thread cannot have to itself.
-      if (context.trust && source.folder === undefined) {
+      if (context.trust && !needsOwnProcess(source)) {
         return (await import("./module/trusted.ts")).trustedPlayer(entrant, source.path, context);
       }
       const { sandboxProtocol } = await import("./module/sandbox.ts");
-      return await inChild(sandboxProtocol(entrant, source.path, source.sandbox, context), entrant);
+      return await inChild(sandboxProtocol(entrant, source, context), entrant);
     }
     case "source":
       throw new Error(`${entrant.name} has not been built`);
@@ -47,7 +51,7 @@ export async function openPlayer(entrant: Entrant, context: RunContext): Promise
         );
       }
       const { LineProtocol } = await import("./program/line_protocol.ts");
-      return await inChild(new LineProtocol(launch, rules, limits), entrant);
+      return await inChild(new LineProtocol(launch, rules, entrant), entrant);
     }
   }
 }

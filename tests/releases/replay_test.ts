@@ -23,7 +23,8 @@ function assertKeeps(now, then, path) {
 function parsed(out) {
   if (/^(name|index|player|rank),.*\n/.test(out)) {
     const cast = (cell) => cell !== "" && !isNaN(cell) ? Number(cell) : cell;
-    return parse(out, { columns: true, cast });
+    // 0.1.0 left skipped bots out of the sheet, which was a fault.
+    return parse(out, { columns: true, cast }).filter((row) => !row.skipped);
   }
   for (const read of [JSON.parse, parseLines]) {
     try {

@@ -4,7 +4,7 @@ const NEVER = /^(\.|__MACOSX$|__pycache__$|Thumbs\.db$|desktop\.ini$)/;
 /** Files that mark a folder as a tool's own, such as Cargo's `target` or a Python `venv`. */
 const TOOL_FOLDER_MARKS = ["CACHEDIR.TAG", "pyvenv.cfg"];
 
-const DOCUMENT = /\.(md|html?|pdf|docx?|hwpx?|pptx?|svg|pgn|log|resuming)$/i;
+const DOCUMENT = /\.(md|html?|pdf|docx?|xlsx|hwpx?|pptx?|svg|pgn|log|resuming)$/i;
 const MAY_BE_REPORT = /\.(jsonl?|csv|xml|txt|out|sgf)$/i;
 /** How hanpan's run files and reports begin. */
 const REPORT_STARTS = [

@@ -1,10 +1,9 @@
 import { existsSync } from "node:fs";
-import { builtInBots } from "../../../bots/catalogue.ts";
+import { BUILT_IN_BOTS } from "../../../bots/catalogue.ts";
 import type { Setup } from "../../core/bot.ts";
 import { InputError } from "../../core/input_error.ts";
 import { type OptionValue, toNumber } from "../../core/options.ts";
 import { quote } from "../../core/wording.ts";
-import { GAMES } from "../../games/registry.ts";
 import { isFolder } from "../../text/file_problem.ts";
 import { inFolder } from "./bot_files.ts";
 
@@ -67,7 +66,7 @@ export function withNumbers(options: Typed): Setup["options"] {
 }
 
 function isBuiltIn(word: string): boolean {
-  return GAMES.some((game) => builtInBots(game.name).some(({ name }) => name === word));
+  return BUILT_IN_BOTS.some(({ name }) => name === word);
 }
 
 function parseRevision(text: string, name?: string): BotSpec {

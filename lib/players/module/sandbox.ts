@@ -2,10 +2,10 @@ import { relative } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Bot } from "../../core/bot.ts";
 import { Fault } from "../../core/fault.ts";
-import { ownPath } from "../../core/root.ts";
+import { ownPath, ownUrl } from "../../core/root.ts";
 import { quote } from "../../core/wording.ts";
 import type { BotProcess, Launch } from "../process/bot_process.ts";
-import type { Entrant, Sandbox } from "../entry/entrant.ts";
+import type { Entrant, Sandbox, SourceOf } from "../entry/entrant.ts";
 import { DEFAULT_MEMORY_MIB } from "../limits.ts";
 import {
   importKey,
@@ -17,6 +17,7 @@ import {
 import type { Protocol } from "../process/process_player.ts";
 import { ask, readInfo } from "./ask_host.ts";
 import { GameModuleLink } from "./game_module_link.ts";
+import type { ImportScopes } from "./module_graph.ts";
 import { checkedSwap2 } from "./user_code.ts";
 
 /** Deno splits a permission's paths at every comma, so a path with one is given from the root. */
@@ -40,11 +41,18 @@ function restrictions({ root, denied }: Sandbox, gameFiles: readonly string[]): 
   ];
 }
 
+/** hanpan's own name for its library, and what the module's deno.json maps in its own files. */
+function importMapFlag(scopes: ImportScopes): string {
+  const map = JSON.stringify({ imports: { hanpan: ownUrl("lib/mod.ts") }, scopes });
+  return `--import-map=data:application/json,${encodeURIComponent(map)}`;
+}
+
 function hostLaunch(
-  sandbox: Sandbox | undefined,
+  source: SourceOf<"module">,
   memoryMib: number,
   gameFiles: readonly string[] = [],
 ): Launch {
+  const { sandbox, scopes } = source;
   const words = [
     Deno.execPath(),
     "run",
@@ -52,11 +60,12 @@ function hostLaunch(
     "--no-prompt",
     "--no-check",
     `--config=${ownPath("deno.json")}`,
+    ...scopes ? [importMapFlag(scopes)] : [],
     ...sandbox ? restrictions(sandbox, gameFiles) : ["--allow-all", "--no-lock"],
     `--v8-flags=--max-old-space-size=${memoryMib >> 1}`,
     ownPath("lib/players/module/sandbox_host.ts"),
   ];
-  const folder = sandbox?.root.includes(",") ? sandbox.root : undefined;
+  const folder = sandbox?.root.includes(",") ? sandbox.root : source.folder;
   return { words, folder, env: { NO_COLOR: "1", DENO_NO_UPDATE_CHECK: "1" }, memoryMib };
 }
 
@@ -66,19 +75,18 @@ function hostLaunch(
  */
 export function sandboxProtocol(
   { options, limits }: Entrant,
-  path: string,
-  sandbox: Sandbox | undefined,
+  source: SourceOf<"module">,
   context: RunContext,
 ): Protocol {
   const { game, settings } = context.rules;
   const link = game.code && new GameModuleLink(game);
   return {
-    launch: hostLaunch(sandbox, limits.memory ?? DEFAULT_MEMORY_MIB, link?.files),
+    launch: hostLaunch(source, limits.memory ?? DEFAULT_MEMORY_MIB, link?.files),
     restartsIfReuseFails: false,
 
     async handshake(process: BotProcess): Promise<void> {
       await link?.load(process, startupDeadline(limits, "end to the import of the game"));
-      const [url, key] = [pathToFileURL(path).href, importKey(context)];
+      const [url, key] = [pathToFileURL(source.path).href, importKey(context)];
       const load = { url, key, game: link ? undefined : game.name, settings, options };
       await ask(process, { load }, startupDeadline(limits, "end to its import"));
     },

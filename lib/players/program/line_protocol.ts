@@ -7,6 +7,7 @@ import type { Rules } from "../../core/rules.ts";
 import type { Swap2Answer } from "../../core/swap2.ts";
 import { quote, separated } from "../../core/wording.ts";
 import type { BotProcess, Launch } from "../process/bot_process.ts";
+import type { Entrant } from "../entry/entrant.ts";
 import type { BotLimits } from "../limits.ts";
 import { moveDeadline, type Seating, startupDeadline } from "../player.ts";
 import type { Protocol } from "../process/process_player.ts";
@@ -58,17 +59,20 @@ function readSwap2(line: string, view: View): Swap2Answer | undefined {
   return line.split(/\s+/).map((point) => readMove(point, view) ?? NaN);
 }
 
-/** The protocol of every game but omok: facts a line, then `go`. See docs/protocols.md. */
+/** The protocol that serves every game: facts a line, then `go`. See docs/protocols.md. */
 export class LineProtocol implements Protocol {
   readonly launch: Launch;
   readonly restartsIfReuseFails = true;
   readonly #rules: Rules;
   readonly #limits: BotLimits;
+  /** An `option` line for each of its options. */
+  readonly #options: string;
 
-  constructor(launch: Launch, rules: Rules, limits: BotLimits) {
+  constructor(launch: Launch, rules: Rules, { limits, options }: Entrant) {
     this.launch = launch;
     this.#rules = rules;
     this.#limits = limits;
+    this.#options = Object.entries(options).map((option) => factLines({ option })).join("");
   }
 
   async handshake(process: BotProcess): Promise<void> {
@@ -88,7 +92,7 @@ export class LineProtocol implements Protocol {
     const { seat, seats, key, round, state, clock } = seating;
     const { game, settings } = this.#rules;
     const seed = new Stream(key, round).int(2 ** 31);
-    process.send(factLines({ seat, seats, seed, ...settings }));
+    process.send(factLines({ seat, seats, seed, ...seating.settings ?? settings }) + this.#options);
     const ask = <T>(view: View, request: Facts, read: (line: string) => T | undefined) => {
       const spare = process.unread.find((line) => !isRemark(line.trim()));
       if (spare) throw new Fault("protocol", `wrote ${quote(spare)} unasked; "go" takes one line`);

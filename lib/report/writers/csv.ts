@@ -3,10 +3,18 @@ import { csvRows } from "../../text/csv_rows.ts";
 import { fromReport } from "./writer.ts";
 
 const HEADING = "name,elo,elo_low,elo_high,wins,draws,losses,faults,games,score,group,rank";
-const FIELDS = HEADING.split(",") as (keyof Standing)[];
+const FIELDS = HEADING.split(",") as (keyof Row)[];
 
-export function standingRows({ standings }: Report): (string | number)[][] {
-  return [FIELDS, ...standings.map((row) => FIELDS.map((field) => row[field]))];
+type Row = Partial<Record<keyof Standing | "skipped", string | number>>;
+
+/** A bot that was skipped has a row with no figures, and its reason in a column before `rank`. */
+export function standingRows({ standings, skipped }: Report): (string | number)[][] {
+  const fields = skipped.length === 0 ? FIELDS : FIELDS.toSpliced(-1, 0, "skipped");
+  const rows: Row[] = [
+    ...standings,
+    ...skipped.map(({ name, reason }) => ({ name, skipped: reason })),
+  ];
+  return [fields, ...rows.map((row) => fields.map((field) => row[field] ?? ""))];
 }
 
 export const open = fromReport((report) => [csvRows(standingRows(report)).slice(0, -1)]);
