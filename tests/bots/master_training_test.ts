@@ -13,6 +13,7 @@ import { selfPlay } from "../../bots/omok/master/training/self_play.ts";
 import { ValueLearner } from "../../bots/omok/master/training/value_learner.ts";
 import shipped from "../../bots/omok/master/weights.ts";
 import { seededRng } from "../../lib/core/rng.ts";
+import { RULE_NAMES } from "../../lib/games/omok/rules.ts";
 import { folderWith, ROOT, runProgram } from "../support/cli.ts";
 import { FREESTYLE, openingsIn, position } from "./master_support.ts";
 
@@ -67,16 +68,23 @@ Deno.test("the trainer's commands repeat from a seed, and name a damaged line", 
   assert.deepEqual([refused.code, refused.out], [2, ""]);
 });
 
-for (const rule of ["freestyle", "standard", "renju"] as const) {
-  Deno.test(`the ${rule} book holds legal, even and different openings, none a test's`, () => {
-    const settings = { rule, size: 15 };
-    const [book, reference] = [`fixtures/openings/`, `tests/data/master/openings-`].map((start) =>
-      openingsIn(`${start}${rule}15.txt`).map((moves) => position(moves, settings))
-    );
+for (
+  const [rule, size] of [
+    ...RULE_NAMES.map((rule) => [rule, 15] as const),
+    ["freestyle", 20] as const,
+  ]
+) {
+  Deno.test(`the ${rule}${size} book holds legal, even and different openings, none a test's`, () => {
+    const settings = { rule, size };
+    const read = (start: string) =>
+      openingsIn(`${start}${rule}${size}.txt`).map((moves) => position(moves, settings));
+    const hasReference = size === 15 && rule !== "caro" && rule !== "korean";
+    const book = read("fixtures/openings/");
+    const reference = hasReference ? read("tests/data/master/openings-") : [];
     assert.ok(book.length >= 200 && book.every((state) => state.result === null));
-    const keys = new Set(book.map((state) => positionKey(state.history, 15)));
+    const keys = new Set(book.map((state) => positionKey(state.history, size)));
     assert.equal(keys.size, book.length);
-    assert.ok(reference.every((state) => !keys.has(positionKey(state.history, 15))));
+    assert.ok(reference.every((state) => !keys.has(positionKey(state.history, size))));
     loadWeights(shipped);
     const scores = book.slice(0, 30)
       .map((state) =>

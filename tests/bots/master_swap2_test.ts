@@ -1,0 +1,50 @@
+import assert from "node:assert/strict";
+import { answerSwap2 } from "../../bots/omok/master/swap2.ts";
+import { TranspositionTable } from "../../bots/omok/master/table.ts";
+import { loadWeights, think } from "../../bots/omok/master/think.ts";
+import weights from "../../bots/omok/master/weights.ts";
+import { seededRng } from "../../lib/core/rng.ts";
+import { parsePoint, splitPoints } from "../../lib/games/omok/notation.ts";
+import { RULE_NAMES } from "../../lib/games/omok/rules.ts";
+import { simulate } from "../../lib/simulate/simulate.ts";
+
+const STANDARD = { rule: "standard", size: 15 } as const;
+
+function answer(stones: string, nodes: number, seed = 0) {
+  loadWeights(weights);
+  const moves = splitPoints(stones).map((point) => parsePoint(point, 15));
+  return answerSwap2(STANDARD, moves, new TranspositionTable(nodes), { nodes }, seededRng(seed));
+}
+
+Deno.test("master takes the side that is plainly better", () => {
+  assert.equal(answer("h8a1i8", 2000), "swap");
+  assert.equal(answer("a1h8o15", 2000).length, 1);
+  assert.equal(answer("h8a1i8a15h9", 2000), "swap");
+  assert.equal(answer("a1h8o15i9a15", 2000).length, 1);
+});
+
+Deno.test("master's proposals differ, and stay near even under a longer search", () => {
+  const proposals = Array.from({ length: 8 }, (_, seed) => answer("", 8000, seed) as number[]);
+  assert.equal(new Set(proposals.map(String)).size, 8);
+  const leads = proposals.map((stones) =>
+    Math.abs(think(STANDARD, stones, new TranspositionTable(20_000), { nodes: 20_000 }).score)
+  );
+  // 100 is odds of about 62 to 38.
+  assert.ok(leads.reduce((sum, lead) => sum + lead) / leads.length < 100, `${leads}`);
+});
+
+Deno.test("master's swap2 answers are legal under every rule, on any board and any budget", async () => {
+  for (const [index, rule] of RULE_NAMES.entries()) {
+    const settings = { rule, size: [5, 6, 9, 20, 22][index], openingRule: "swap2", maxMoves: 8 };
+    const bots = ["master:level=1", "master:depth=2,nodes=300"];
+    const { players } = await simulate({
+      game: "omok",
+      settings,
+      bots,
+      games: 8,
+      seed: 1,
+      jobs: 1,
+    });
+    assert.deepEqual(players.map(({ faults, forbidden }) => faults + forbidden), [0, 0]);
+  }
+});
