@@ -2,6 +2,7 @@ import type { Deal, Move } from "../core/game.ts";
 import { withOccasion } from "../core/game_error.ts";
 import type { GameLine, GameResult } from "../core/record.ts";
 import { Stream } from "../core/rng.ts";
+import { playsSwap2 } from "../games/omok/swap2.ts";
 import { openPlayer } from "../players/open_player.ts";
 import type { Player } from "../players/player.ts";
 import { ConversationLog } from "./conversation_log.ts";
@@ -9,6 +10,7 @@ import { type LineUp, lineUpOf } from "./line_up.ts";
 import type { Plan } from "./plan.ts";
 import { Referee, type Seat } from "./referee.ts";
 import { Schedule, type ScheduledGame } from "./schedule.ts";
+import { Swap2Referee } from "./swap2_referee.ts";
 import {
   countResult,
   emptyTotals,
@@ -64,7 +66,7 @@ export class LocalRunner implements GameRunner {
   readonly #plan: Plan;
   readonly #options: RunnerOptions;
   readonly #schedule: Schedule;
-  readonly #referee: Referee;
+  readonly #referee: Referee | Swap2Referee;
   readonly #ready: Promise<unknown>;
   /** By the entrants in the first two seats, made when first needed. */
   readonly #lineUps: LineUp[][] = [];
@@ -83,7 +85,9 @@ export class LocalRunner implements GameRunner {
     this.#plan = plan;
     this.#options = options;
     this.#schedule = new Schedule(plan);
-    this.#referee = new Referee(plan.rules);
+    this.#referee = playsSwap2(plan.rules)
+      ? new Swap2Referee(plan.rules, plan.seed)
+      : new Referee(plan.rules);
     this.#ready = Promise.all([
       Promise.all(plan.entrants.map((entrant) => openPlayer(entrant, plan)))
         .then((players) => this.#players = players),
@@ -210,6 +214,7 @@ export class LocalRunner implements GameRunner {
       at_fault: result.at_fault,
       detail: result.detail,
     };
+    if (this.#referee instanceof Swap2Referee) return this.#referee.inColourOrder(line);
     return deal ? { ...line, ...deal } : line;
   }
 }
