@@ -22,6 +22,7 @@ export { tournament } from "./tournament/tournament.ts";
 export { check, type CheckOptions, type CheckResult } from "./check/check.ts";
 export type { Analysis, Mistake } from "./analysis/analysis.ts";
 export { analyze, type AnalyzeOptions } from "./analysis/analyze.ts";
+export { type HumanPlayOptions, play } from "./play/play.ts";
 export type { GameLine } from "./core/record.ts";
 export { readReport } from "./report/recorded_run.ts";
 export type { Report } from "./report/report.ts";

@@ -7,6 +7,7 @@ import type {} from "../check/command.ts";
 import type {} from "../engine/command.ts";
 import type {} from "../magic/commands/magic.ts";
 import type {} from "../new/command.ts";
+import type {} from "../play/command.ts";
 import type {} from "../records/command.ts";
 import type {} from "../report/command.ts";
 import type {} from "../simulate/command.ts";
@@ -31,6 +32,7 @@ export const COMMANDS: Features = {
     alias: "analyse",
   },
   check: { summary: "test that a bot works", command: "check/command.ts" },
+  play: { summary: "play a game yourself", command: "play/command.ts" },
   engine: { summary: "run an omok bot as a Gomocup engine", command: "engine/command.ts" },
   bots: { summary: "list the built-in bots", command: "cli/bots.ts" },
   magic: {
@@ -42,6 +44,7 @@ export const COMMANDS: Features = {
     summary: "score bingo cards, deal them, or give the odds",
     command: "bingo/commands/bingo.ts",
     benchmark: "bingo/benchmark.ts",
+    cardReader: "bingo/read/one_card.ts",
   },
   bench: { summary: "time hanpan, or a bot of your own", command: "bench/command.ts" },
   completions: {

@@ -1,4 +1,5 @@
 import type { Command } from "@commander-js/extra-typings";
+import type { TableReader } from "../text/table_reader.ts";
 
 /** One row of the command table. Its files are named from `lib`, and loaded only when needed. */
 export interface Feature {
@@ -9,6 +10,8 @@ export interface Feature {
   readonly command: string;
   /** A `BenchmarkModule`, if `bench` times this feature. */
   readonly benchmark?: string;
+  /** A `CardReaderModule`, if this feature reads the file of `play --card`. */
+  readonly cardReader?: string;
 }
 
 export type Features = Readonly<Record<string, Feature>>;
@@ -22,6 +25,10 @@ export interface BenchmarkModule {
   readonly unit: string;
   /** Does the work once, and gives its rate. */
   measure(): number;
+}
+
+export interface CardReaderModule {
+  readCard(reader: TableReader, path: string): Promise<string[]>;
 }
 
 export function loadFeatureFile<Module>(path: string): Promise<Module> {

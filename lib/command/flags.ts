@@ -1,5 +1,6 @@
 import { Option } from "@commander-js/extra-typings";
 import { readChoice, readInteger } from "../core/options.ts";
+import { LANGS } from "../core/phrase.ts";
 import { readSeed } from "../core/seed.ts";
 import { listed } from "../core/wording.ts";
 import { type Encoding, ENCODINGS, readEncoding } from "../text/encodings.ts";
@@ -31,6 +32,10 @@ export function outputFlag(about = "write to this file; its extension chooses th
 
 export function seedFlag(about = "any whole number or word; drawn afresh and reported if absent") {
   return new Option("--seed <seed>", about).argParser((text): string => readSeed(text));
+}
+
+export function langFlag(about = "the language that students read") {
+  return choiceFlag("--lang <language>", about, "language", LANGS).default(LANGS[0]);
 }
 
 export function encodingFlag() {

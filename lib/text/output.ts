@@ -1,5 +1,6 @@
+import { existsSync } from "node:fs";
 import { InputError } from "../core/input_error.ts";
-import { fileProblem } from "./file_problem.ts";
+import { fileProblem, isFile, isFolder } from "./file_problem.ts";
 import { writeAll } from "./write_all.ts";
 
 const FLUSH_CHARACTERS = 1 << 16;
@@ -57,4 +58,13 @@ export class Output implements Disposable {
       this.#file?.close();
     }
   }
+}
+
+/** Refuses a path that cannot be written, before the work whose result would be lost. */
+export function checkWritable(path = "-"): void {
+  // Opening a pipe or a device twice is not the same as opening it once.
+  if (path === "-" || existsSync(path) && !isFile(path) && !isFolder(path)) return;
+  const isNew = !existsSync(path);
+  new Output(path, { create: true })[Symbol.dispose]();
+  if (isNew) Deno.removeSync(Deno.realPathSync(path));
 }

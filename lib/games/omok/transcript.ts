@@ -4,7 +4,7 @@ import { COLOURS, columnLetter } from "./notation.ts";
 import type { OmokState } from "./state.ts";
 
 // ASCII, because terminals disagree on the width of round stones and box lines.
-const STONES = ["X", "O"];
+export const STONES = ["X", "O"];
 const MOVES_A_LINE = 10;
 
 /** The board, with a star on the empty point `starred`. */

@@ -1,0 +1,40 @@
+import type { Phrase } from "../core/phrase.ts";
+import { type FaultReason, type GameResult, isFault } from "../core/record.ts";
+import { listed, printable } from "../core/wording.ts";
+
+const FAULTS: Readonly<Record<FaultReason, Phrase>> = {
+  illegal: { en: "made an illegal move", ko: "규칙에 어긋나는 수를 두었습니다" },
+  timeout: { en: "ran out of time", ko: "제한 시간을 넘겼습니다" },
+  crash: { en: "crashed", ko: "실행 도중에 멈췄습니다" },
+  protocol: { en: "broke the protocol", ko: "알아들을 수 없는 답을 보냈습니다" },
+};
+
+/** Why a game ended, where its last position does not show that. */
+function cause({ reason, detail, at_fault: seat }: GameResult, names: readonly Phrase[]): Phrase[] {
+  if (reason === "max-moves") {
+    return [{ en: "The move limit was reached.", ko: "정해진 수를 모두 두었습니다." }];
+  }
+  if (seat === undefined || !isFault(reason)) return [];
+  const evidence = printable(detail ?? "");
+  return [{
+    en: `${names[seat].en} ${FAULTS[reason].en}: ${evidence}`,
+    ko: `${names[seat].ko} 봇이 ${FAULTS[reason].ko}: ${evidence}`,
+  }];
+}
+
+/** How a game ended. `you` is the seat of the only person, if there is just one. */
+export function outcome(result: GameResult, names: readonly Phrase[], you?: number): Phrase[] {
+  const winners = names.filter((_, seat) => result.scores[seat] === 1);
+  let verdict = { en: "A draw.", ko: "비겼습니다." };
+  if (you !== undefined && result.scores[you] !== 0.5) {
+    verdict = result.scores[you] === 1
+      ? { en: "You win!", ko: "축하합니다. 이겼습니다!" }
+      : { en: "You lose.", ko: "아쉽게도 졌습니다." };
+  } else if (winners.length > 0) {
+    verdict = {
+      en: `${listed(winners.map(({ en }) => en))} ${winners.length > 1 ? "win" : "wins"}!`,
+      ko: `${winners.map(({ ko }) => ko).join(", ")} 승리!`,
+    };
+  }
+  return [...cause(result, names), verdict];
+}

@@ -1,0 +1,62 @@
+import { type Phrase, verbatim } from "../core/phrase.ts";
+import type { Rules } from "../core/rules.ts";
+import { printable } from "../core/wording.ts";
+import type { BingoSettings } from "../games/bingo/state.ts";
+import type { OmokSettings } from "../games/omok/rules.ts";
+import type { ThirtyOneSettings } from "../games/thirty_one/state.ts";
+import type { Entrant } from "../players/entry/entrant.ts";
+import { distinctNames } from "../players/entry/names.ts";
+import { bingoView } from "./bingo_view.ts";
+import { omokView } from "./omok_view.ts";
+import { thirtyOneView } from "./thirty_one_view.ts";
+import { type GameView, plainView } from "./views.ts";
+
+const HUMAN = "human";
+
+export function isHuman(player: unknown): boolean {
+  return player === HUMAN;
+}
+
+export function viewOf(rules: Rules): GameView {
+  const { game: { name }, settings } = rules;
+  if (name === "31") return thirtyOneView(settings as ThirtyOneSettings);
+  if (name === "omok") return omokView(settings as OmokSettings);
+  return name === "bingo" ? bingoView(settings as BingoSettings) : plainView(rules);
+}
+
+/** Each list is in seat order. */
+export interface Seating {
+  /** A person's seat has none. */
+  readonly entrants: readonly (Entrant | undefined)[];
+  /** As a run file names them. */
+  readonly players: readonly string[];
+  /** As they are shown. */
+  readonly names: readonly Phrase[];
+  /** The seat of the person who started the game, and again if no other person plays. */
+  readonly first: number;
+  readonly you?: number;
+}
+
+/** `othersAreHuman` has an item for each other player, and `bots` one for each that is false. */
+export function seatPlayers(
+  othersAreHuman: readonly boolean[],
+  bots: readonly Entrant[],
+  view: GameView,
+  second = false,
+): Seating {
+  const first = second ? 1 : 0, waiting = [...bots];
+  const entrants = othersAreHuman.toSpliced(first, 0, true)
+    .map((isHuman) => isHuman ? undefined : waiting.shift());
+  const you = othersAreHuman.includes(true) ? undefined : first;
+  const players = distinctNames(
+    entrants.map((bot) => ({ name: bot?.name, parts: [HUMAN], suffix: "" })),
+  );
+  const names = entrants.map((bot, seat) => {
+    const person = seat === you
+      ? { en: "You", ko: "나" }
+      : { en: `Player ${seat + 1}`, ko: `${seat + 1}번 참가자` };
+    const name = bot ? verbatim(printable(bot.name)) : person, side = view.seatName?.(seat);
+    return side ? { en: `${name.en} (${side.en})`, ko: `${name.ko}(${side.ko})` } : name;
+  });
+  return { entrants, players, names, first, you };
+}
