@@ -1,4 +1,4 @@
-"""A freestyle omok bot on the Gomocup protocol: hanpan simulate omok "exec:python3 omok.py" """
+"""A freestyle omok bot on the Gomocup protocol: hanpan simulate omok omok.py"""
 
 import sys
 

@@ -1,5 +1,4 @@
-// A 31 bot on hanpan's line protocol:
-//   g++ -o bot31 thirty_one.cpp && hanpan simulate 31 exec:./bot31
+// A 31 bot on hanpan's line protocol: hanpan simulate 31 thirty_one.cpp
 #include <iostream>
 #include <string>
 

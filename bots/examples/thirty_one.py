@@ -1,4 +1,4 @@
-"""A 31 bot on hanpan's line protocol: hanpan simulate 31 "exec:python3 thirty_one.py" """
+"""A 31 bot on hanpan's line protocol: hanpan simulate 31 thirty_one.py"""
 
 import random
 import sys

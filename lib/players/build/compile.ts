@@ -1,4 +1,4 @@
-import { delimiter, dirname, join, posix } from "node:path";
+import { dirname, join, posix } from "node:path";
 import { type Resource, ResourceError } from "../../core/resource_error.ts";
 import { grouped } from "../../core/wording.ts";
 import type { Launch } from "../process/bot_process.ts";
@@ -8,7 +8,8 @@ import type { Container, Mount } from "./container.ts";
 import type { FoundProgram } from "./find_program.ts";
 import { firstError } from "./first_error.ts";
 import { isCompiled } from "./left_out.ts";
-import { PRODUCTS, type Recipe, SHELL } from "./recipes.ts";
+import { SHELL } from "./own_recipe.ts";
+import { PRODUCTS, type Recipe } from "./recipes.ts";
 import { runTool, type ToolResult } from "./run_tool.ts";
 import type { SnapshotFile } from "./snapshot.ts";
 
@@ -39,8 +40,7 @@ export interface CompileError {
 }
 
 export function environmentOf({ tools, env }: Recipe): Record<string, string> {
-  const folders = [...tools.map(({ path }) => dirname(path)), Deno.env.get("PATH") ?? ""];
-  return Object.assign({ PATH: folders.join(delimiter) }, ...tools.map(({ env }) => env), env);
+  return Object.assign({ LC_ALL: "C.UTF-8" }, ...tools.map(({ env }) => env), env);
 }
 
 /** Sources become UTF-8 with no byte order mark, which every compiler takes. */
@@ -64,12 +64,19 @@ function writeSnapshot({ found: { snapshot }, recipe }: Job, into: string): void
   }
 }
 
-function run(job: Job, words: readonly string[], draft: string, mounts: Mount[], top = INSIDE) {
+/** Runs one command on a snapshot. In a container, `top` is where the snapshot is worked on. */
+function run(
+  job: Job,
+  words: readonly string[],
+  draft: string,
+  mounts: Mount[],
+  top = INSIDE,
+): Promise<ToolResult> {
   const { found: { snapshot }, recipe, container, timeMs } = job;
   const launch: Launch = {
     words,
     folder: join(draft, snapshot.folder),
-    env: { ...environmentOf(recipe), LC_ALL: "C.UTF-8" },
+    env: environmentOf(recipe),
     memoryMib: BUILD_MEMORY_MIB,
   };
   const contents = {

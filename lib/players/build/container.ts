@@ -84,12 +84,13 @@ export class Container {
   /** The same command, contained. Of the environment it gets only what `launch` sets. */
   contain(launch: Launch, { tools, mounts, folder, tmpMib, hidden }: Contents): Launch {
     const parts = new Set(tools.flatMap(({ parts }) => parts).filter((part) => !isSystem(part)));
-    const path = new Set([...tools.map(({ path }) => dirname(path)), ...SYSTEM_PATH]);
+    const toolFolders = tools.map(({ path }) => dirname(path));
+    const path = [...new Set(toolFolders).difference(new Set(SYSTEM_PATH)), ...SYSTEM_PATH];
     const env = {
       HOME: "/tmp",
       LANG: "C.UTF-8",
       ...launch.env,
-      PATH: [...path].join(delimiter),
+      PATH: path.join(delimiter),
     };
     const covers = hidden !== undefined && /^\/usr\/.+\/./.test(hidden) &&
       !tools.some(({ path }) => isInside(path, hidden));

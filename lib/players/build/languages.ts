@@ -31,7 +31,13 @@ export interface Scanned {
   readonly strings: readonly string[];
 }
 
-const STRING = /"""[^]*?"""|'''[^]*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`[^`]*`/.source;
+/** One that is never closed runs to its line's end, so that no text is searched twice. */
+const STRING = [
+  /"""[^]*?(?:"""|$)|'''[^]*?(?:'''|$)/,
+  /"[^"\\\n]*(?:\\.[^"\\\n]*)*"?/,
+  /'[^'\\\n]*(?:\\.[^'\\\n]*)*'?/,
+  /`[^`]*`/,
+].map(({ source }) => source).join("|");
 const WITH_HASH_COMMENTS = new RegExp(`#.*|(${STRING})`, "g");
 const WITH_SLASH_COMMENTS = new RegExp(`//.*|/\\*[^]*?(?:\\*/|$)|(${STRING})`, "g");
 

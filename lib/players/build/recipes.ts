@@ -7,7 +7,8 @@ import { splitWords } from "../entry/bot_spec.ts";
 import { BuildError } from "./build_error.ts";
 import type { FoundProgram } from "./find_program.ts";
 import { canStart, isC, isHeader, javaNames, languageOf } from "./languages.ts";
-import { MANAGED_TOOLS, type Tool, type Tools } from "./tools.ts";
+import { ownRecipe } from "./own_recipe.ts";
+import type { Tool, Tools } from "./tools.ts";
 
 /** Where hanpan puts what it makes. No snapshot holds a hidden folder of its own. */
 export const PRODUCTS = ".hanpan";
@@ -46,6 +47,17 @@ function reachedFrom({ snapshot, main }: Found): Set<string> {
   return reached;
 }
 
+/** Tells the files that have a `main` of their own, or belong to a copy of the whole program. */
+function otherPrograms({ snapshot: { files }, main }: Found): (path: string) => boolean {
+  const mains = [...files].filter(([path, { scanned }]) =>
+    path !== main && scanned && canStart(path, scanned) &&
+    (isC(main) ? isC(path) : languageOf(path) === languageOf(main))
+  ).map(([path]) => path);
+  const copies = mains.filter((path) => posix.basename(path) === posix.basename(main))
+    .map((path) => `${posix.dirname(path)}/`).filter((folder) => !main.startsWith(folder));
+  return (path) => mains.includes(path) || copies.some((folder) => path.startsWith(folder));
+}
+
 async function compilerFor(isCpp: boolean, found: Found, tools: Tools): Promise<[Tool, string[]]> {
   const variable = isCpp ? "CXX" : "CC";
   const [chosen, ...flags] = splitWords(Deno.env.get(variable) ?? "");
@@ -69,10 +81,11 @@ async function cRecipe(found: Found, tools: Tools): Promise<Recipe> {
         .map(([, name]) => posix.join(posix.dirname(path), name))
     ),
   );
-  const helpers = [...files].filter(([path, { scanned }]) =>
-    isC(path) && path !== main && !included.has(path) && !canStart(path, scanned!)
+  const isOther = otherPrograms(found);
+  const helpers = [...files.keys()].filter((path) =>
+    isC(path) && path !== main && !included.has(path) && !isOther(path)
   );
-  const sources = [main, ...helpers.map(([path]) => path).sort()];
+  const sources = [main, ...helpers.sort()];
   const isCpp = sources.some((path) => languageOf(path) === "cpp");
   const [compiler, ownFlags] = await compilerFor(isCpp, found, tools);
   const headerFolders = new Set([...files.keys()].filter(isHeader).map(posix.dirname).sort());
@@ -123,8 +136,6 @@ async function pythonRecipe(found: Found, tools: Tools): Promise<Recipe> {
       ...[python.path, "-I", "-S", "-X", "utf8", "-Wignore", "-c", CHECK_PYTHON],
       ...sources.map((path) => argument(found, path)),
     ],
-    // The hash seed sets the order of a set, which would otherwise differ from run to run.
-    env: { PYTHONHASHSEED: "0", PYTHONUTF8: "1" },
     run: () => [python.path, "-u", "-B", argument(found, found.main)],
   };
 }
@@ -137,9 +148,10 @@ async function javaRecipe(found: Found, tools: Tools): Promise<Recipe> {
   const { mainType } = javaNames(files.get(main)!.scanned!);
   if (!mainType) throw new BuildError(`${labelOf(main)} has no class with a main method`);
   const reached = reachedFrom(found), copies = new Map<string, string>();
-  const sources = [...files].filter(([path, { scanned }]) =>
+  const isOther = otherPrograms(found);
+  const sources = [...files].filter(([path]) =>
     languageOf(path) === "java" && posix.basename(path) !== "module-info.java" &&
-    (reached.has(path) || !canStart(path, scanned!) && !/Test\.java$/.test(path))
+    (reached.has(path) || !isOther(path) && !/Test\.java$/.test(path))
   ).map(([path, { scanned }]) => {
     const name = `${javaNames(scanned!).publicType ?? posix.parse(path).name}.java`;
     if (name === posix.basename(path)) return path;
@@ -168,43 +180,6 @@ async function javaRecipe(found: Found, tools: Tools): Promise<Recipe> {
       `-Xmx${memoryMib >> 1}m`,
       ...["-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-cp", classPath, mainType],
     ],
-  };
-}
-
-export const SHELL = Deno.build.os === "windows" ? ["cmd", "/c"] : ["/bin/sh", "-c"];
-
-/** The commands of a bot.toml. */
-async function ownRecipe({ toml, snapshot }: FoundProgram, tools: Tools): Promise<Recipe> {
-  const run = toml.run!;
-  const build = typeof toml.build === "string" ? [...SHELL, toml.build] : toml.build;
-  const chosen = ["CC", "CXX"].flatMap((name) => {
-    const value = Deno.env.get(name);
-    return value ? [[name, value]] : [];
-  });
-  const commands = [[toml.build ?? ""].flat().join(" "), run[0], ...chosen.map(([, it]) => it)];
-  // A bot.toml may not choose a path to be shown. The user's own CC may.
-  const started = commands.flatMap((text) => text.split(/[;&|\n]+/))
-    .map((command) => command.trim().split(/\s+/).find((word) => !word.includes("=")) ?? "")
-    .filter((name) => /^[\w+][\w.+-]*$/.test(name) || chosen.some(([, it]) => it.startsWith(name)));
-  const scripts = [...snapshot.files].filter(([path]) => /(^|\/)makefile$|\.sh$/i.test(path))
-    .map(([, { bytes }]) => new TextDecoder().decode(bytes));
-  const mentioned = new Set([...commands, ...scripts].join(" ").match(/\w+/g));
-  const names = new Set([...started, ...MANAGED_TOOLS.filter((name) => mentioned.has(name))]);
-  names.delete("");
-  const found = await Promise.all([...names].map((name) => tools.find(name)));
-  const isOwn = /[/\\]/.test(run[0]);
-  const program = isOwn ? run[0] : (await tools.find(run[0]))?.path;
-  if (program === undefined) {
-    throw new BuildError(
-      `its bot.toml runs ${quote(run[0])}, which is not installed. ` +
-        `If that is a file in its folder, write ./${run[0]}`,
-    );
-  }
-  return {
-    tools: found.filter((tool) => tool !== undefined),
-    build,
-    env: { ...Object.fromEntries(chosen), PYTHONHASHSEED: "0", PYTHONUTF8: "1" },
-    run: () => [program, ...run.slice(1)],
   };
 }
 

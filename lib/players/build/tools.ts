@@ -55,9 +55,11 @@ async function python(path: string): Promise<Tool | undefined> {
   if (!answer) return undefined;
   const [program, prefix, basePrefix, userPackages] = answer;
   const parts = [prefix, basePrefix].flatMap(partsUnder);
+  // The hash seed sets the order of a set, which would otherwise differ from run to run.
+  const env = { PYTHONHASHSEED: "0", PYTHONUTF8: "1" };
   return isFolder(userPackages)
-    ? toolAt(program, [...parts, userPackages], { PYTHONPATH: userPackages })
-    : toolAt(program, parts);
+    ? toolAt(program, [...parts, userPackages], { ...env, PYTHONPATH: userPackages })
+    : toolAt(program, parts, env);
 }
 
 async function java(path: string, name: string): Promise<Tool | undefined> {

@@ -17,6 +17,7 @@ Deno.test("findProgram picks the program that a folder's author means", async ()
     ["play.py", { "play.py": "import board", "board.py": "x = 1", "pkg/__init__.py": "" }],
     ["src/a/Game.java", { "src/a/Game.java": JAVA_MAIN("Game"), "src/a/B.java": "class B {}" }],
     ["a.c", { "hw/hw/a.c": C_MAIN, "__MACOSX/hw/._a.c": C_MAIN, ".DS_Store": "" }],
+    ["long.c", { "long.c": `${C_MAIN}\n"${'\\"'.repeat(300_000)}` }],
     ["A.C", { "A.C": `\ufeff${C_MAIN}` }],
     ["a.py", { "a.py": "x = 1", "venv/pyvenv.cfg": "", "venv/main.py": "x = 1" }],
   ];

@@ -2,6 +2,12 @@ import { Builder } from "../../../lib/players/build/builder.ts";
 import { findProgram } from "../../../lib/players/build/find_program.ts";
 import { folderWith, runProgram } from "../../support/cli.ts";
 
+/** False where bubblewrap is missing or cannot start, as in many CI containers. */
+export async function canContain() {
+  await using builder = new Builder();
+  return await builder.container() !== undefined;
+}
+
 /** A temporary folder of files, with a build cache of its own beside it. */
 export function workspace(files = {}) {
   const [folder, cache] = [folderWith(files), folderWith()];

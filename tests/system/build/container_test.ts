@@ -1,8 +1,12 @@
 import assert from "node:assert/strict";
 import { starterCode } from "../../../lib/new/starters.ts";
-import { runBuilt, workspace } from "../../players/build/support.ts";
+import { canContain, runBuilt, workspace } from "../../players/build/support.ts";
 import { HANPAN, output, parseLines, runProgram } from "../../support/cli.ts";
 import { until } from "../../support/processes.ts";
+
+const test = await canContain()
+  ? Deno.test
+  : (name, body) => Deno.test.ignore(`${name} (skipped: bubblewrap cannot run here)`, body);
 
 /** A script that tries each thing, and prints the names of those that worked. */
 function attempts(cwd, port) {
@@ -29,7 +33,7 @@ for name, attempt in tries.items():
 
 const pythonBot = (start) => `${start}\n${starterCode("31", "python")}`;
 
-Deno.test("a contained program and its build reach no neighbour and no listener", async () => {
+test("a contained program and its build reach no neighbour and no listener", async () => {
   using listener = Deno.listen({ hostname: "127.0.0.1", port: 0 });
   using space = workspace({ "lee/secret.txt": "1", "kim/own.txt": "1", "park/own.txt": "1" });
   const script = attempts(space.cwd, listener.addr.port);
@@ -67,7 +71,7 @@ function processesNamed(mark) {
   }).length;
 }
 
-Deno.test("nothing that a contained bot or build starts outlives it, even after kill -9", async () => {
+test("nothing that a contained bot or build starts outlives it, even after kill -9", async () => {
   const mark = `60.${Deno.pid}`;
   const escape =
     `import subprocess; subprocess.Popen(["sleep", "${mark}"], start_new_session=True)`;
@@ -92,7 +96,7 @@ Deno.test("nothing that a contained bot or build starts outlives it, even after 
   }
 });
 
-Deno.test("a contained bot's signals and memory are told as any bot's are", async () => {
+test("a contained bot's signals and memory are told as any bot's are", async () => {
   const inChoose = (code) =>
     starterCode("31", "python").replace("return random.randint(1, most)", code);
   using space = workspace({

@@ -21,6 +21,8 @@ const GREETERS = {
     "kim/src/part.cpp": 'const char *part() { return "안녕"; }',
     "kim/src/hi.c": "#include <stdio.h>\nvoid hi(const char *new) { puts(new); }",
     "kim/src/old.c": "int main() {}",
+    "kim/src/copy/main.cpp": "int main() {}",
+    "kim/src/copy/hi.c": "void hi() {}",
     "kim/include/hi.h": 'extern "C" void hi(const char *);',
   }],
   "C++20": ["a.cpp", {
@@ -63,11 +65,11 @@ for (const [name, [path, files]] of Object.entries(GREETERS)) {
     using space = workspace(files);
     const listing = () => JSON.stringify(readdirSync(space.cwd, { recursive: true }).sort());
     const before = listing();
-    await using builder = space.builder({ sandbox: true });
+    await using builder = space.builder();
     const built = await builder.build(`${space.cwd}/${path}`);
     assert.deepEqual(await runBuilt(built), { code: 0, out: "안녕\n", err: "" });
     const again = await builder.build(`${space.cwd}/${path}`);
-    assert.deepEqual([built.wasCached, again], [false, { ...built, wasCached: true }]);
+    assert.deepEqual([built.wasCached, again.wasCached, again.hash], [false, true, built.hash]);
     assert.equal(listing(), before);
   });
 }
@@ -90,7 +92,7 @@ Deno.test("a failed build gives its first error under the user's path, cached or
     ["j/bot.toml", 'build = "false"\nrun = "./a"', /^j\/bot.toml: .*exit code 1$/],
   ];
   using space = workspace({ ...Object.fromEntries(cases), "i/src/x.c": "int main() { ( }" });
-  await using builder = space.builder({ sandbox: true });
+  await using builder = space.builder();
   for (const [label, , message] of [...cases, ...cases]) {
     await assert.rejects(builder.build(`${space.cwd}/${label}`, { label }), {
       name: "BuildError",

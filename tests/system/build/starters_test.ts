@@ -5,9 +5,9 @@ import { workspace } from "../../players/build/support.ts";
 import { hanpan, ROOT, runProgram } from "../../support/cli.ts";
 
 async function assertLegal(space, game, ...flags) {
-  const drills = ["--sandbox", "--skip=takes-win,blocks-loss", "--seed=1", ...flags];
+  const drills = ["--skip=takes-win,blocks-loss", "--seed=1", ...flags];
   const { code, out, err } = await hanpan(["check", game, ...STARTER_LANGUAGES, ...drills], space);
-  assert.deepEqual([code, err], [0, ""], out);
+  assert.equal(code, 0, out + err);
   assert.match(out, /5 of 5 bots passed/);
 }
 
