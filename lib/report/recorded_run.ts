@@ -210,7 +210,7 @@ export interface ReadReportOptions extends ReadRunOptions, GateOptions {
  * ```
  */
 export function readReport(paths: readonly string[], options: ReadReportOptions = {}): Report {
-  const known = { ...GATE_KEYS, candidate: 0, encoding: 0, warn: 0 };
+  const known = { ...GATE_KEYS, candidate: 0, pool: 0, anchor: 0, encoding: 0, warn: 0 };
   unknownKeyWarnings(options, known).forEach((warning) => (options.warn ?? warnOnConsole)(warning));
   const gate = typeof options.gate === "object"
     ? options.gate

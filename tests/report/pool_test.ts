@@ -6,7 +6,11 @@ import { BARE_HEADER, duel, duelGame, jsonLines, roundRobin } from "./support.ts
 
 function pooled(texts: string[], options = {}) {
   using folder = folderWith({ ...texts } as object as Record<string, string>);
-  return readReport(texts.map((_, i) => `${folder.cwd}/${i}`), { pool: true, ...options });
+  return readReport(texts.map((_, i) => `${folder.cwd}/${i}`), {
+    pool: true,
+    warn: assert.fail,
+    ...options,
+  });
 }
 
 /** A real run of a game so short that equal games are common. */
