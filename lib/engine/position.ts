@@ -60,7 +60,7 @@ export function swap2Position(lines: readonly string[], settings: OmokSettings):
   if (!isSwap2Question(lines.length)) {
     throw new InputError(`SWAP2BOARD takes 0, 3 or 5 stones, not ${lines.length}`);
   }
-  const state = new OmokState(settings);
+  const state = new OmokState({ ...settings, openingRule: "swap2" });
   for (const line of lines) {
     const [move] = readStone(line, settings.size);
     if (state.refusal(move)) throw new InputError("a point is listed twice");

@@ -1,7 +1,8 @@
 /** `master` on the bot contract: turns options and limits into a search, and reports on it. */
 
-import type { BotModule, Limits, Setup } from "../../../lib/core/bot.ts";
-import type { View } from "../../../lib/core/game.ts";
+import type { Bot, BotModule, Limits, Setup } from "../../../lib/core/bot.ts";
+import type { Move, View } from "../../../lib/core/game.ts";
+import { proposalBook } from "../../../lib/games/omok/openings.ts";
 import type { OmokSettings } from "../../../lib/games/omok/rules.ts";
 import { loadRule, moveOf, setUp } from "./board.ts";
 import { DEFAULT_NODES, type Level, LEVELS, MAX_DEPTH } from "./levels.ts";
@@ -61,7 +62,8 @@ function describe(result: SearchResult, view: View): string {
   return `depth ${depth}${scored} nodes ${nodes} line ${moves}`;
 }
 
-const master: BotModule<View, OmokSettings> = ({ settings, options, rng, log, info }) => {
+function masterFor(setup: Setup<OmokSettings>, book: readonly Move[][] = []): Bot {
+  const { settings, options, rng, log, info } = setup;
   loadWeights(weights);
   loadRule(settings.rule);
   const level = LEVELS[Number(options.level) - 1] as Level | undefined;
@@ -69,7 +71,8 @@ const master: BotModule<View, OmokSettings> = ({ settings, options, rng, log, in
   return {
     swap2(view, limits) {
       const search = searchLimits(options, level, limits);
-      return answerSwap2(settings, view.history, table ??= tableFor(search, limits), search, rng);
+      table ??= tableFor(search, limits);
+      return answerSwap2({ settings, book, rng }, view.history, table, search);
     },
     move(view, limits) {
       const search = searchLimits(options, level, limits);
@@ -86,6 +89,11 @@ const master: BotModule<View, OmokSettings> = ({ settings, options, rng, log, in
       return result.move;
     },
   };
-};
+}
+
+const master: BotModule<View, OmokSettings> = (setup) =>
+  setup.settings.openingRule === "swap2"
+    ? proposalBook(setup.settings).then((book) => masterFor(setup, book))
+    : masterFor(setup);
 
 export default master;

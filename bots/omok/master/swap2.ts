@@ -3,6 +3,7 @@
 import type { Move } from "../../../lib/core/game.ts";
 import type { Rng } from "../../../lib/core/rng.ts";
 import type { Swap2Answer } from "../../../lib/core/swap2.ts";
+import { mirrored, SYMMETRIES } from "../../../lib/games/omok/notation.ts";
 import type { OmokSettings } from "../../../lib/games/omok/rules.ts";
 import { DEFAULT_NODES } from "./levels.ts";
 import type { TranspositionTable } from "./table.ts";
@@ -16,7 +17,9 @@ const CULL = 4;
 const FINALISTS = 4;
 const MAX_ROUNDS = 5;
 /** Fewer nodes than this say too little about a position to cull by. */
-const MIN_NODES = 100;
+const MIN_NODES = 25;
+/** With fewer nodes, the positions that it finds are less even than a book's. */
+const NODES_TO_BALANCE = 500_000;
 /** A modest guess at the speed, only to choose how many candidates a time limit has room for. */
 const NODES_PER_MS = 300;
 /** New stones fall within this many points of a centre. */
@@ -51,6 +54,13 @@ class Allowance {
     if (nodes < Infinity) this.#nodes -= nodes;
     return { nodes, deadline: now + (this.#deadline - now) * share, depth: this.#depth };
   }
+}
+
+export interface Swap2Setup {
+  readonly settings: OmokSettings;
+  /** Three-stone openings that are known to be even. */
+  readonly book: readonly (readonly Move[])[];
+  readonly rng: Rng;
 }
 
 type Search = (stones: readonly Move[], share: number) => SearchResult;
@@ -92,11 +102,10 @@ function mostEven(draw: () => Move[], search: Search, allowance: Allowance): Mov
 
 /** The answer to the `stones` on the board, within the limits of one move. */
 export function answerSwap2(
-  settings: OmokSettings,
+  { settings, book, rng }: Swap2Setup,
   stones: readonly Move[],
   table: TranspositionTable,
   limits: SearchLimits,
-  rng: Rng,
 ): Swap2Answer {
   const allowance = new Allowance(limits);
   const search: Search = (position, share) =>
@@ -104,9 +113,16 @@ export function answerSwap2(
   const evenedUpTo = (total: number): Move[] =>
     mostEven(() => withRandomStones(stones, total, settings.size, rng), search, allowance)
       .slice(stones.length);
-  if (stones.length === 0) return evenedUpTo(3);
+  const canBalance = allowance.expectedNodes >= NODES_TO_BALANCE;
+  if (stones.length === 0) {
+    // A position of its own is one that the other bot cannot have prepared for.
+    if (canBalance || book.length === 0) return evenedUpTo(3);
+    const symmetry = rng.int(SYMMETRIES);
+    return rng.pick(book).map((move) => mirrored(move, settings.size, symmetry));
+  }
   // White is to move, so the score is white's.
-  if (stones.length === 3 && Math.abs(search(stones, 1 / 3).score) < EVEN) return evenedUpTo(5);
+  const addsTwo = stones.length === 3 && canBalance && Math.abs(search(stones, 1 / 4).score) < EVEN;
+  if (addsTwo) return evenedUpTo(5);
   const { move, score } = search(stones, 1);
   return score < 0 ? "swap" : [move];
 }

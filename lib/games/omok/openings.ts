@@ -35,13 +35,20 @@ function scatteredOpening(size: number, rng: Rng): Move[] {
   }
 }
 
+async function readBook(books: Books, { rule, size }: OmokSettings): Promise<Move[][]> {
+  const lines = (await books[`${rule}${size}`]?.())?.default.trim().split("\n") ?? [];
+  return lines.map((line) => splitPoints(line).map((point) => parsePoint(point, size)));
+}
+
+/** The even three-stone openings that are known for these settings, if any. */
+export async function proposalBook(settings: OmokSettings): Promise<Move[][]> {
+  return (await readBook(ALL_BOOKS, settings)).filter(({ length }) => length === 3);
+}
+
 /** The book in a seeded order, each opening in a seeded symmetry, then again in the seven others. */
-function bookOpenings(book: string, size: number, seed: string): Move[][] {
+function bookOpenings(book: readonly Move[][], size: number, seed: string): Move[][] {
   const rng = seededRng(seed, "book");
-  const lines = rng.shuffled(book.trim().split("\n")).map((line) => ({
-    moves: splitPoints(line).map((point) => parsePoint(point, size)),
-    first: rng.int(SYMMETRIES),
-  }));
+  const lines = rng.shuffled(book).map((moves) => ({ moves, first: rng.int(SYMMETRIES) }));
   return Array.from({ length: SYMMETRIES }).flatMap((_, pass) =>
     lines.map(({ moves, first }) =>
       moves.map((move) => mirrored(move, size, (first + pass) % SYMMETRIES))
@@ -50,30 +57,28 @@ function bookOpenings(book: string, size: number, seed: string): Move[][] {
 }
 
 /** From a balanced book where there is one, for as long as it lasts; otherwise scattered. */
-async function openingsFrom(
-  books: Books,
-  { rule, size, maxMoves = Infinity }: OmokSettings,
+function openingsFrom(
+  book: readonly Move[][],
+  { size, maxMoves = Infinity }: OmokSettings,
   seed: string,
-  stones?: number,
-): Promise<(round: number) => Move[]> {
-  const book = await books[`${rule}${size}`]?.();
-  const booked = (book ? bookOpenings(book.default, size, seed) : [])
-    .filter(({ length }) => length === (stones ?? length));
+): (round: number) => Move[] {
+  const booked = bookOpenings(book, size, seed);
   const scattered = (round: number) => scatteredOpening(size, seededRng(seed, "opening", round));
   return (round) => (booked[round] ?? scattered(round)).slice(0, maxMoves - 1);
 }
 
-export function omokOpenings(
+export async function omokOpenings(
   settings: OmokSettings,
   seed: string,
 ): Promise<(round: number) => Move[]> {
-  return openingsFrom(settings.league === undefined ? BOOKS : ALL_BOOKS, settings, seed);
+  const book = await readBook(settings.league === undefined ? BOOKS : ALL_BOOKS, settings);
+  return openingsFrom(book, settings, seed);
 }
 
 /** The three stones that are proposed for a bot that knows nothing of swap2. */
-export function defaultProposals(
+export async function defaultProposals(
   settings: OmokSettings,
   seed: string,
 ): Promise<(round: number) => Move[]> {
-  return openingsFrom(ALL_BOOKS, settings, seed, 3);
+  return openingsFrom(await proposalBook(settings), settings, seed);
 }
