@@ -96,3 +96,57 @@ Deno.test("JUnit is well-formed XML with a test for the gate and one for each bo
     ["gate: stronger", "inconclusive"],
   ]);
 });
+
+Deno.test("recorded scores make a graph that is tied to the board, and games can be filtered", async () => {
+  const moves = "h8 a1 i8 a2 j8 a3 k8 a4 l8".split(" ");
+  const evals = moves.map((_, turn) => ({ score: (turn % 2 ? -50 : 50) * turn, depth: turn }));
+  const games = [
+    duelGame(0, 1, { moves, reason: "five", evals }),
+    duelGame(1, 1, { moves: ["b1", "c3"], reason: "crash" }),
+  ];
+  await using opened = await openReport(jsonLines({ ...BARE_HEADER, game: "omok" }, ...games));
+  const { page, problems } = opened;
+  assert.equal(await page.locator("#graph polyline").count(), 2);
+  const { width } = (await page.locator("#graph").boundingBox())!;
+  await page.click("#graph", { position: { x: width * 4 / 9, y: 20 } });
+  assert.equal(await page.locator(".stone").count(), 4);
+  assert.equal(await page.innerText("#thought"), "score -150, depth 3");
+  assert.match(await page.innerText("#effort"), /Depth/);
+
+  const listed = () => page.locator("#game option").count();
+  await page.selectOption("#ending", "crash");
+  assert.deepEqual([await listed(), await page.isVisible("#graph")], [1, false]);
+  await page.selectOption("#bot", "old");
+  await page.selectOption("#result", "won");
+  assert.deepEqual([await listed(), await page.isVisible("#viewer")], [0, false]);
+  await page.goto(`${page.url()}#game=0&ply=7`);
+  await page.waitForSelector("#viewer");
+  assert.equal(await page.innerText("#status"), "Move 7 of 9: k8");
+  assert.deepEqual(problems, []);
+});
+
+Deno.test("an analysis marks its mistakes, by keys and on a phone, and links to them", async () => {
+  using folder = folderWith({ "games.txt": "h8 i9\nh8 h9 i8 i9 j8 a1 k8 g8 l8" });
+  await hanpan("analyze games.txt --nodes 2000 -o page.html", folder);
+  await using opened = await openPage(`${folder.cwd}/page.html`);
+  const { page, problems } = opened;
+  await page.setViewportSize({ width: 360, height: 700 });
+  await page.keyboard.press("n");
+  assert.match(await page.innerText("#advice"), /white played a1: an open three left unblocked/);
+  assert.equal(await page.innerText("#moves [aria-current=true]"), "6. a1??");
+  assert.equal(await page.getAttribute(".better circle", "cy"), "7");
+  assert.equal(await page.getAttribute(".mistaken circle", "cx"), "0");
+  await page.focus("#refutation");
+  await page.keyboard.press("Enter");
+  assert.equal(await page.locator(".supposed").count(), 3);
+  assert.equal(await page.evaluate("document.documentElement.scrollWidth"), 360);
+
+  await page.click("#link");
+  assert.match(page.url(), /#game=1&ply=6$/);
+  await page.keyboard.press("p");
+  await page.keyboard.press("m");
+  assert.equal(await page.isVisible("#mistake"), true);
+  await page.reload();
+  assert.equal(await page.innerText("#status"), "Move 6 of 9: a1");
+  assert.deepEqual(problems, []);
+});
