@@ -8,6 +8,7 @@ import type { Player } from "../players/player.ts";
 import { ConversationLog } from "./conversation_log.ts";
 import { type LineUp, lineUpOf } from "./line_up.ts";
 import type { Plan } from "./plan.ts";
+import { Recorder } from "./recorder.ts";
 import { Referee, type Seat } from "./referee.ts";
 import { Schedule, type ScheduledGame } from "./schedule.ts";
 import { Swap2Referee } from "./swap2_referee.ts";
@@ -67,6 +68,7 @@ export class LocalRunner implements GameRunner {
   readonly #options: RunnerOptions;
   readonly #schedule: Schedule;
   readonly #referee: Referee | Swap2Referee;
+  readonly #recorder?: Recorder;
   readonly #ready: Promise<unknown>;
   /** By the entrants in the first two seats, made when first needed. */
   readonly #lineUps: LineUp[][] = [];
@@ -88,9 +90,14 @@ export class LocalRunner implements GameRunner {
     this.#referee = playsSwap2(plan.rules)
       ? new Swap2Referee(plan.rules, plan.seed)
       : new Referee(plan.rules);
+    const recorder = this.#recorder = plan.record && options.wantsLines
+      ? new Recorder(plan.record)
+      : undefined;
     this.#ready = Promise.all([
       Promise.all(plan.entrants.map((entrant) => openPlayer(entrant, plan)))
-        .then((players) => this.#players = players),
+        .then((players) =>
+          this.#players = players.map((player) => recorder?.wrap(player) ?? player)
+        ),
       openingsOf(plan).then((openings) => this.#openings = openings),
     ]);
   }
@@ -130,9 +137,11 @@ export class LocalRunner implements GameRunner {
         warm.ms += performance.now() - warmSince;
       }
       if (hasFiles) { for (const entrant of game.lineUp) seated.add(entrant); }
+      const recorded = this.#recorder?.take(this.#referee.state.moveCount, seats.length);
       if (hasProcesses) await this.#stopSpareProcesses(seats, result);
       if (!this.#options.wantsLines) continue;
-      text += `${JSON.stringify(this.#lineOf(game, lineUp, result))}\n`;
+      const line = this.#lineOf(game, lineUp, result);
+      text += `${JSON.stringify(recorded ? Object.assign(line, recorded) : line)}\n`;
       if (performance.now() > stopAt) break;
     }
     this.#isPlaying = false;
@@ -207,7 +216,7 @@ export class LocalRunner implements GameRunner {
       pair: isPaired ? Math.floor(index / 2) : undefined,
       round: stage,
       players: names,
-      opening: isPaired ? opening?.length ?? 0 : undefined,
+      opening: opening?.length ?? (isPaired ? 0 : undefined),
       moves: state.history.map((move) => state.format(move)),
       scores: result.scores,
       reason: result.reason,

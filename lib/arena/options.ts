@@ -1,5 +1,7 @@
 import * as v from "npm:valibot@1.6.0";
+import { RECORDABLE, type Recordable } from "../core/evaluation.ts";
 import { forSetting, InputError } from "../core/input_error.ts";
+import { readChoice } from "../core/options.ts";
 import { resolveRules } from "../core/rules.ts";
 import { callback, flag, integer, isTable, optional, parse, table, text } from "../core/schema.ts";
 import { freshSeed, readSeed } from "../core/seed.ts";
@@ -57,6 +59,25 @@ export const PLAY_OPTIONS = v.object({
   log: optional(text),
   onWarning: optional(callback<(warning: string) => void>()),
 }, "an object");
+
+/** For the commands that write a run file. */
+export interface RecordOptions {
+  /** What to keep of each move: `"evals"`, `"times"`, or both, as a list or joined by a comma. */
+  readonly record?: string | readonly string[];
+}
+
+function readRecordables(given: string | string[]): Recordable[] | undefined {
+  const names = [given].flat().flatMap((names) => names.split(","))
+    .map((name) =>
+      forSetting("record", () => readChoice("thing to record", name.trim(), RECORDABLE))
+    );
+  return names.length > 0 ? RECORDABLE.filter((name) => names.includes(name)) : undefined;
+}
+
+export const RECORD_OPTION = optional(v.pipe(
+  v.union([v.string(), v.array(v.string())], '"evals", "times" or both'),
+  v.transform(readRecordables),
+));
 
 /** What the command line knows and the library's options do not say. */
 export interface Caller {

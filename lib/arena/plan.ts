@@ -1,3 +1,4 @@
+import type { Recordable } from "../core/evaluation.ts";
 import type { Move } from "../core/game.ts";
 import { RUN_FILE_VERSION, type RunHeader, type StoredPlayer } from "../core/record.ts";
 import { hexKeyOf } from "../core/rng.ts";
@@ -17,6 +18,7 @@ export interface Plan extends RunContext {
   /** Used in order, one a round. Without them a tournament takes the game's own. */
   readonly openings?: readonly (readonly Move[])[];
   readonly shard?: RunHeader["shard"];
+  readonly record?: readonly Recordable[];
   readonly jobs: number;
   readonly fresh?: boolean;
   /** Whether no bot can remember an earlier game, so that two games may share their dice. */
@@ -68,5 +70,8 @@ export function headerOf(plan: Plan): RunHeader {
     players: plan.entrants.map(storedPlayer),
     fresh: plan.fresh || undefined,
     protocol: plan.protocol,
+    openings: plan.openings &&
+      { count: plan.openings.length, hash: hexKeyOf(JSON.stringify(plan.openings)) },
+    record: plan.record,
   };
 }

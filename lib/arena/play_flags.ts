@@ -82,6 +82,9 @@ export function addLimitFlags(command: AnyCommand, keys = Object.keys(LIMIT_SPEC
   );
 }
 
+export const recordFlag = () =>
+  new Option("--record <what>", "keep each move's evals, times or evals,times in the run file");
+
 /** The flags that say how outside bots are run, wherever one is. */
 export function addOutsideBotFlags(command: AnyCommand): void {
   addGroup(command, "Outside bots:", [

@@ -1,4 +1,5 @@
 import type { Ending } from "./game.ts";
+import type { Recordable, Recorded } from "./evaluation.ts";
 import type { Settings } from "./options.ts";
 import type { Swap2Record } from "./swap2.ts";
 
@@ -16,7 +17,7 @@ export function faultScores(seats: number, atFault: number): number[] {
 }
 
 /** One game of a run file. A game that begins with a deal adds the deal's fields. */
-export interface GameLine {
+export interface GameLine extends Recorded {
   readonly type: "game";
   /** Its place in the whole schedule, from 0, whichever shard played it. */
   readonly index: number;
@@ -103,6 +104,8 @@ export interface RunHeader {
   /** Present when the openings came from a file. */
   readonly openings?: { readonly count: number; readonly hash: string };
   readonly fresh?: boolean;
+  /** What is kept of each move. It changes no game. */
+  readonly record?: readonly Recordable[];
   readonly protocol?: string;
   /** Bots left out because they could not start. */
   readonly skipped?: readonly { readonly name: string; readonly reason: string }[];

@@ -74,7 +74,7 @@ function claimOf({ scores, reason, at_fault, detail }: Claim): Claim {
   };
 }
 
-function recordedIn({ evals, times, memory, movers }: GameLine & Recorded): Recorded | undefined {
+function recordedIn({ evals, times, memory, movers }: GameLine): Recorded | undefined {
   if (!evals && !times) return undefined;
   return {
     ...evals && { evals },

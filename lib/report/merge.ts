@@ -58,7 +58,7 @@ class Cursor {
 }
 
 /** Two copies of one game may have taken different times, or have been recorded differently. */
-function unrecorded(game: GameLine): object {
+function unrecorded(game: GameLine): GameLine {
   return { ...game, evals: undefined, times: undefined, memory: undefined, movers: undefined };
 }
 

@@ -1,12 +1,11 @@
 // A report's fields are those of `--format json`, which scripts rely on.
-import type { Recorded } from "../core/evaluation.ts";
 import type { Settings } from "../core/options.ts";
 import { type GameLine, isFault } from "../core/record.ts";
 import type { MatchEstimate } from "../stats/match_estimate.ts";
 import type { Decision, Sprt } from "../stats/sprt.ts";
 
 /** A run file's game, or a row of results from elsewhere, which has no moves and no reason. */
-export type ReportGame = Omit<GameLine, "type" | "reason"> & Recorded & {
+export type ReportGame = Omit<GameLine, "type" | "reason"> & {
   readonly reason?: GameLine["reason"];
   /** In a pool: the run file that `index` counts in. */
   readonly file?: string;

@@ -28,6 +28,15 @@ function listOf(isItem: (item: unknown) => boolean, wanted: string) {
   return v.custom((value) => Array.isArray(value) && value.every(isItem), wanted);
 }
 
+const isAmount = (value: unknown): boolean => value === null || Number.isFinite(value);
+
+function isEvaluation(value: unknown): boolean {
+  if (!isTable(value)) return value === null;
+  const { score = 0, win_in: winIn = 0, depth = 0, nodes = 0, line = [] } = value;
+  return Number.isFinite(score) && Number.isFinite(winIn) && isCount(depth) && isCount(nodes) &&
+    Array.isArray(line) && line.every(isText);
+}
+
 const HEADER = v.object({
   version: COUNT,
   game: v.string("a game's name"),
@@ -43,6 +52,7 @@ const HEADER = v.object({
   skipped: v.nullish(
     v.array(v.object({ name: TEXT, reason: TEXT }, "a name and a reason"), "a list"),
   ),
+  record: v.nullish(listOf(isText, "a list of what was recorded")),
   gate: v.nullish(table()),
   shard: v.nullish(v.pipe(
     v.object({ k: COUNT, n: COUNT }, "an object with k and n"),
@@ -64,6 +74,10 @@ const GAME = v.object({
   opening: v.nullish(COUNT),
   at_fault: v.nullish(COUNT),
   detail: v.nullish(TEXT),
+  evals: v.nullish(listOf(isEvaluation, "a list of objects with numbers and a line, or null")),
+  times: v.nullish(listOf(isAmount, "a list of milliseconds or null")),
+  memory: v.nullish(listOf(isAmount, "a list of MiB or null")),
+  movers: v.nullish(listOf(isAmount, "a list of seats or null")),
   swap2: v.nullish(v.custom(isSwap2Record, "a proposer, and the choices that gave it that colour")),
 });
 

@@ -8,6 +8,7 @@ import {
   GAME_ARGUMENT,
   optionsFromFlags,
   type PlayFlags,
+  recordFlag,
 } from "../arena/play_flags.ts";
 import { exitOnSignals, exitOnSignalsIfOutside } from "../arena/signals.ts";
 import { EXIT } from "../command/exit_codes.ts";
@@ -102,6 +103,9 @@ async function run(name: string | undefined, named: string[], flags: Flags): Pro
       await prepareSimulation({ ...options, bots, seed }, { spell: flagOf, output: flags.output }),
     );
   }
+  if (plans[0].record && format !== "jsonl") {
+    warn("--record adds to a run file, and only --format jsonl writes one");
+  }
   if (plans[0].games > 1) exitOnSignals();
   using output = new RunOutput(flags.output);
   if (format === "csv" && flags.seed === undefined) note(`seed ${seed}`);
@@ -126,6 +130,7 @@ export function define(command: Command): void {
     .argument("[bot...]", "in seat order; see hanpan bots")
     .option("-n, --games <n>", "how many games (default: 1)")
     .option("--openings <file>", "move lists or Gomocup offsets, one a line, used in order")
+    .addOption(recordFlag())
     .addOption(seedFlag())
     .addOption(formatFlag(FORMATS))
     .addOption(outputFlag())

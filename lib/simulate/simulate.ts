@@ -7,6 +7,8 @@ import {
   parseOptions,
   PLAY_OPTIONS,
   type PlayOptions,
+  RECORD_OPTION,
+  type RecordOptions,
   resolvePlan,
   withGameLoaded,
 } from "../arena/options.ts";
@@ -21,7 +23,7 @@ import { grouped, plural } from "../core/wording.ts";
 import { type Encoding, readEncoding } from "../text/encodings.ts";
 import { wilsonInterval } from "../stats/win_rate.ts";
 
-export interface SimulateOptions extends PlayOptions {
+export interface SimulateOptions extends PlayOptions, RecordOptions {
   /** 1 if absent. */
   readonly games?: number;
   /** A file of openings, used in order, one for each game. */
@@ -67,6 +69,7 @@ export const SIMULATE_OPTIONS = v.object({
   games: optional(integer(1, MAX_GAMES)),
   openings: optional(text),
   encoding: optional(v.pipe(text, v.transform(readEncoding))),
+  record: RECORD_OPTION,
   onGame: optional(callback()),
 }, "an object");
 
@@ -89,7 +92,7 @@ export async function prepareSimulation(given: SimulateOptions, caller?: Caller)
     const [has, needs] = [plural(openings.length, "opening"), plural(games, "game")];
     plan.warn(`${has} for ${needs}: some will come round again`);
   }
-  return await admitAll({ ...plan, games, openings });
+  return await admitAll({ ...plan, games, openings, record: options.record });
 }
 
 export async function playSimulation(plan: Plan, listeners: Listeners): Promise<Summary> {
@@ -148,7 +151,7 @@ export async function simulate(options: SimulateOptions): Promise<Summary> {
  * assert.deepEqual([game.scores, game.reason], [[0, 1], "five"]);
  * ```
  */
-export async function match(options: PlayOptions): Promise<GameLine> {
+export async function match(options: PlayOptions & RecordOptions): Promise<GameLine> {
   const games: GameLine[] = [];
   await simulate({ ...options, games: 1, onGame: (game) => games.push(game) });
   return games[0];

@@ -1,5 +1,5 @@
 import type { Command } from "@commander-js/extra-typings";
-import { addPlayFlags, CLOCK_WARNING, GAME_ARGUMENT } from "../arena/play_flags.ts";
+import { addPlayFlags, CLOCK_WARNING, GAME_ARGUMENT, recordFlag } from "../arena/play_flags.ts";
 import { exitOnSignals } from "../arena/signals.ts";
 import { EXIT } from "../command/exit_codes.ts";
 import { examples, formatFlag, outputFlag, seedFlag } from "../command/flags.ts";
@@ -77,6 +77,7 @@ export function define(command: Command): void {
     .option("--against <revision>", "play the one bot against itself as it was in git then")
     .option("--gauntlet", "the first bot plays each of the others, who do not meet")
     .option("--openings <file>", "move lists or Gomocup offsets, one a line, used in order")
+    .addOption(recordFlag())
     .addOption(seedFlag())
     .option("--config <file>", "read settings and bots from TOML; flags win")
     .addOption(formatFlag(REPORT_FORMATS).default(undefined))

@@ -6,6 +6,8 @@ import {
   parseOptions,
   PLAY_OPTIONS,
   type PlayOptions,
+  RECORD_OPTION,
+  type RecordOptions,
   resolvePlan,
 } from "../arena/options.ts";
 import type { Plan } from "../arena/plan.ts";
@@ -30,7 +32,7 @@ export const DEFAULT_GAMES = 100;
 const MAX_BOTS = 500;
 const MAX_SHARDS = 100_000;
 
-export interface TournamentOptions extends PlayOptions, GateOptions {
+export interface TournamentOptions extends PlayOptions, GateOptions, RecordOptions {
   /** For each pairing; an even number. */
   readonly games?: number;
   /** A git revision. The one bot given plays itself as it was then. */
@@ -80,6 +82,7 @@ export const TOURNAMENT_OPTIONS = v.object({
   against: optional(text),
   gauntlet: optional(flag),
   openings: optional(text),
+  record: RECORD_OPTION,
   encoding: optional(v.pipe(text, v.transform(readEncoding))),
   output: optional(text),
   resume: optional(flag),
@@ -141,6 +144,7 @@ export function resolveTournament(given: TournamentOptions, caller?: Caller): To
     shard,
     gate,
     outputSize,
+    record: options.record ?? resumed?.record,
     resumed,
     skipBroken,
   };

@@ -62,6 +62,7 @@ export function resumedHeader(
     ...header,
     games: undefined,
     hanpan: undefined,
+    record: undefined,
     // This changes where a gate stops, but none of the games.
     gate: header.gate && { ...header.gate, count_faults: undefined },
     players: players?.map((player) => ({ ...player, bot: player.bot?.replace(/^\.\//, "") })),

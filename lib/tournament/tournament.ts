@@ -7,7 +7,6 @@ import { Pool } from "../arena/pool.ts";
 import { Schedule } from "../arena/schedule.ts";
 import { InputError } from "../core/input_error.ts";
 import type { GameLine, RunHeader } from "../core/record.ts";
-import { hexKeyOf } from "../core/rng.ts";
 import { plural } from "../core/wording.ts";
 import type { Admission } from "../players/entry/admit.ts";
 import type { Report } from "../report/report.ts";
@@ -41,7 +40,6 @@ export async function prepareTournament(given: TournamentPlan): Promise<Tourname
   const { openings, output, resumed, gate, shard, warn } = plan;
   let header: RunHeader = {
     ...headerOf(plan),
-    openings: openings && { count: openings.length, hash: hexKeyOf(JSON.stringify(openings)) },
     skipped: admission.broken.length > 0 ? admission.broken : undefined,
     gate,
     shard,

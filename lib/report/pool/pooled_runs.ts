@@ -43,7 +43,14 @@ function checkOneGame([first, ...others]: readonly Part[]): void {
 
 /** Shards of one run, and a run and its longer self, give the same text. */
 function runOf({ header }: Part): string {
-  const { shard: _shard, games: _games, hanpan: _hanpan, skipped: _skipped, ...run } = header;
+  const {
+    shard: _shard,
+    games: _games,
+    hanpan: _hanpan,
+    skipped: _skipped,
+    record: _record,
+    ...run
+  } = header;
   return JSON.stringify(run);
 }
 
