@@ -25,7 +25,7 @@ Deno.test("recording changes no game, and evals repeat from a seed", async () =>
   assert.deepEqual([evals, times!.length], [scored[0].evals, moves.length]);
   assert.deepEqual(times!.map((ms) => ms !== null), moves.map((_, turn) => turn >= 2));
   assert.deepEqual(
-    evals!.map((said) => said?.line![0]),
+    evals!.map((said) => said?.line?.[0]),
     moves.map((move, turn) => turn >= 2 && turn % 2 === 0 ? move : undefined),
   );
   assert.equal(evals!.at(-1)!.win_in, 1);

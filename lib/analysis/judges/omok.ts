@@ -24,6 +24,8 @@ const FEWEST_MOVES = 12;
 const TENABLE = 0.15;
 /** From this chance up a position is probably still won. */
 const WINNING = 0.95;
+/** Further on than this, a line that is not proven means little. */
+const MAX_GUESSED_MOVES = 8;
 
 function missedCause({ plies, byFours }: Proof): string {
   if (plies <= SHORT_WIN) return plies === 1 ? "a missed five" : "a missed open four";
@@ -109,8 +111,8 @@ class Review {
     const plain = {
       proven: false,
       forced: false,
-      line: best.line,
-      refutation: played.line.slice(1),
+      line: best.line.slice(0, MAX_GUESSED_MOVES),
+      refutation: played.line.slice(1, 1 + MAX_GUESSED_MOVES),
       cost: costOf(best.chance, played.chance),
     };
     if (this.#search.stateAfter(history).banAt(move)) {
@@ -137,7 +139,7 @@ class Review {
     const shown = {
       ...plain,
       forced: win !== undefined,
-      line: win ? search.lineOf(history, win) : best.line,
+      line: win ? search.lineOf(history, win) : plain.line,
       refutation: loss ? search.lineOf(after, loss) : plain.refutation,
     };
     const proven = win !== undefined && (win.plies <= SHORT_WIN || Boolean(result ?? loss));

@@ -71,7 +71,7 @@ export class OmokSearch {
     if (found.nodes === 0 && claim === 0) {
       return beforeMove(move, this.assess([...history, move], nodes));
     }
-    return { chance: chanceOf(found.score), claim, line: found.line.length ? found.line : [move] };
+    return { chance: chanceOf(found.score), claim, line: [move, ...found.line.slice(1)] };
   }
 
   shortWin(history: readonly Move[]): Proof | undefined {

@@ -6,8 +6,6 @@ import type { Finding } from "../judges/judge.ts";
 import type { Scope } from "./writer.ts";
 
 const MAX_CAUSES_SHOWN = 30;
-/** Further on than this, a line that is not forced means little. */
-const MAX_GUESSED_MOVES = 8;
 
 export function headline({ title, games, judge }: Scope): string {
   return `${title}: ${plural(games, "game")}, ${judge}`;
@@ -53,6 +51,6 @@ export function advice(game: JudgedGame, finding: Finding): string[] {
   }
   const punishment = finding.forced
     ? `${move} loses by force: ${refutation.join(" ")}`
-    : `${move} can be met by: ${refutation.slice(0, MAX_GUESSED_MOVES).join(" ")}`;
+    : `${move} can be met by: ${refutation.join(" ")}`;
   return [heading, ...refutation.length > 0 ? [punishment] : [], `Better is ${better}.`];
 }
