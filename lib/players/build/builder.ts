@@ -15,6 +15,7 @@ import { Container } from "./container.ts";
 import { type FindOptions, findProgram, type FoundProgram } from "./find_program.ts";
 import { checkOut } from "./git.ts";
 import { type Language, languageOf } from "./languages.ts";
+import { likelyProtocol } from "./likely_protocol.ts";
 import { recipeFor } from "./recipes.ts";
 import type { Listings } from "./snapshot.ts";
 import { Tools } from "./tools.ts";
@@ -72,13 +73,6 @@ export interface BuiltProgram {
   readonly wasCached: boolean;
 }
 
-/** Only a program on the line protocol has a reason to hold both of these words. */
-function looksLikeLineProtocol({ snapshot }: FoundProgram): boolean {
-  const strings = [...snapshot.files.values()].flatMap(({ scanned }) => scanned?.strings ?? []);
-  return [/^hanpan\b/, /^ready\b/].every((word) => strings.some((text) => word.test(text))) &&
-    !strings.some((text) => /^START\b/.test(text));
-}
-
 function realPathIfAny(path: string): string[] {
   try {
     return [Deno.realPathSync(path).normalize("NFC")];
@@ -106,40 +100,25 @@ export class Builder implements AsyncDisposable {
    * is missing.
    */
   async build(path: string, options: BuildOptions = {}): Promise<BuiltProgram> {
-    const { revision, label = path, words } = options;
-    const { root, trust } = this.#options;
+    const { revision } = options, finding = this.#findOptions(path, options);
     const cache = this.#cache ??= new Cache(this.#options.cache);
-    const finding = { label, words, trust, listings: this.listings };
-    if (revision === undefined) {
-      const isForeign = (path: string): boolean => this.isEntered(path);
-      return await this.#build(await this.#find(path, { ...finding, root, isForeign }), options);
-    }
+    if (revision === undefined) return await this.#build(await this.#find(path, finding), options);
     using scratch = cache.scratch();
-    const here = Deno.realPathSync(".");
     const into = join(scratch.path, "checkout");
-    const checkout = await checkOut({ revision, path, root }, into);
+    const checkout = await checkOut({ revision, path, root: finding.root }, into);
+    const { workTree, commit } = checkout, here = finding.moduleStart!;
     const found = await this.#find(checkout.path, {
       ...finding,
       root: checkout.root,
-      // A module that is named as a file starts its paths here, so its older self must too.
-      moduleStart: isInside(here, checkout.workTree)
-        ? join(into, relative(checkout.workTree, here))
-        : undefined,
-      isForeign: (path) => this.isEntered(join(checkout.workTree, relative(into, path))),
+      moduleStart: isInside(here, workTree) ? join(into, relative(workTree, here)) : undefined,
+      isForeign: (path) => this.isEntered(join(workTree, relative(into, path))),
     });
-    return { ...await this.#build(found, options), commit: checkout.commit };
+    return { ...await this.#build(found, options), commit };
   }
 
-  /** The hash that a module would have if it were taken from a revision. */
-  async hashOfModule(path: string, words?: readonly string[]): Promise<string> {
-    const { snapshot, main } = await findProgram(path, {
-      ...this.#options,
-      label: path,
-      words,
-      moduleStart: Deno.realPathSync("."),
-      isForeign: (path) => this.isEntered(path),
-      listings: this.listings,
-    });
+  /** The hash that `build` would give. */
+  async hashOf(path: string, words?: readonly string[]): Promise<string> {
+    const { snapshot, main } = await findProgram(path, this.#findOptions(path, { words }));
     return snapshot.hash(main);
   }
 
@@ -166,12 +145,22 @@ export class Builder implements AsyncDisposable {
     return endWatch();
   }
 
+  #findOptions(path: string, { label = path, words }: BuildOptions): FindOptions {
+    const { root, trust } = this.#options;
+    // A module that is named as a file starts its paths here, so its snapshot must too.
+    const moduleStart = Deno.realPathSync(".");
+    const isForeign = (path: string): boolean => this.isEntered(path);
+    return { label, words, root, trust, moduleStart, isForeign, listings: this.listings };
+  }
+
   async #find(path: string, options: FindOptions): Promise<FoundProgram> {
     const found = await findProgram(path, options).catch((error) => {
       if (!(error instanceof Deno.errors.PermissionDenied)) throw error;
       throw new BuildError(`cannot read all of ${options.label}: ${messageOf(error)}`);
     });
-    const refused = [...found.snapshot.refused].map((path) => quote(found.labelOf(path)));
+    const refused = [...found.snapshot.refused].filter((path) =>
+      options.isForeign(join(found.root, path))
+    ).map((path) => quote(found.labelOf(path)));
     if (refused.length > 0) {
       this.#options.onWarning?.(
         `${options.label} names ${listed(refused)}, but is not given another entrant's files`,
@@ -227,7 +216,7 @@ export class Builder implements AsyncDisposable {
       folder,
       main: main && join(root, main),
       settings,
-      likelyProtocol: looksLikeLineProtocol(found) ? "line" : undefined,
+      likelyProtocol: likelyProtocol(snapshot),
       inputs: [...snapshot.files.values()].map(({ realPath }) => realPath),
       wasCached,
     };

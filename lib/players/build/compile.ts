@@ -2,6 +2,7 @@ import { dirname, join, posix } from "node:path";
 import { type Resource, ResourceError } from "../../core/resource_error.ts";
 import { grouped } from "../../core/wording.ts";
 import type { Launch } from "../process/bot_process.ts";
+import { checkMachine } from "../process/machine_check.ts";
 import { BuildError } from "./build_error.ts";
 import type { Cache } from "./cache.ts";
 import type { Container, Mount } from "./container.ts";
@@ -135,7 +136,9 @@ export async function compile(job: Job, draft: string): Promise<CompileError | u
   const { file, position, message } = firstError(output.replaceAll("/tmp/bot/", ""));
   if (file === undefined) {
     const resource = SHORTAGES.find(([pattern]) => pattern.test(output))?.[1];
-    if (resource) throw new ResourceError(resource);
+    // A bot.toml's command may print anything, so only a compiler is believed.
+    if (resource && found.main !== undefined) throw new ResourceError(resource);
+    checkMachine();
     const what = found.labelOf(found.main ?? posix.join(found.snapshot.folder, "bot.toml"));
     throw new BuildError(`${what}: ${message || `its build failed, with exit code ${code}`}`);
   }

@@ -4,6 +4,7 @@ import { delimiter, dirname } from "node:path";
 import { MIB } from "../../text/read_file.ts";
 import { isInside } from "../module/module_graph.ts";
 import type { Launch } from "../process/bot_process.ts";
+import { checkMachine } from "../process/machine_check.ts";
 import { runTool } from "./run_tool.ts";
 import { findOnPath, type Tool } from "./tools.ts";
 
@@ -78,6 +79,8 @@ export class Container {
       if (code === 0) return container;
       complaint = output.trim().split("\n")[0] || `exit code ${code}`;
     }
+    // A passing shortage must not take the sandbox away.
+    checkMachine();
     return `bubblewrap cannot start here (${complaint})`;
   }
 

@@ -149,19 +149,22 @@ export async function admitOne(entrant: Entrant, options: AdmissionOptions): Pro
   return source.kind === "module" ? await admitModule(entrant, source, options) : entrant;
 }
 
-function sharedFolderWarnings(entrants: readonly Entrant[]): string[] {
+function sharedFolderWarnings(entrants: readonly Entrant[], entered: readonly Entrant[]): string[] {
   const modules = entrants.flatMap(({ name, source }) =>
     source.kind === "module" && source.sandbox && source.folder === undefined
       ? [{ name, ...source, ...source.sandbox }]
       : []
   );
+  const sources = entered.flatMap(({ source }) =>
+    source.kind === "source" && !source.revision ? [source] : []
+  );
   const readers = modules.filter(({ path, root }) =>
-    modules.some((other) => other.path !== path && isInside(other.path, root))
+    [...modules, ...sources].some((other) => other.path !== path && isInside(other.path, root))
   );
   if (readers.length === 0) return [];
   return [
     `${listed(readers.map(({ name }) => name))} can read another bot's files, as they share a ` +
-    "folder. Give each bot a folder of its own to keep them apart",
+    "folder. Give each bot a folder of its own, or add --sandbox, to keep them apart",
   ];
 }
 
@@ -210,7 +213,7 @@ export async function admit(
 ): Promise<Admission> {
   const options = { ...given, botRoot: given.botRoot && realFolder(given.botRoot) };
   const needsPreparing = entered.some(({ source: { kind } }) =>
-    kind === "source" || kind === "exec" && options.sandbox
+    kind === "source" || options.sandbox
   );
   const preparer = needsPreparing
     ? new (await import("./prepare.ts")).Preparer(entered, options)
@@ -230,7 +233,11 @@ export async function admit(
       outcome instanceof Fault ? [{ name: entered[index].name, reason: outcome.message }] : []
     );
     const sameCode = await preparer?.sameCodeWarnings(entrants) ?? [];
-    return { entrants, broken, warnings: [...sharedFolderWarnings(entrants), ...sameCode] };
+    return {
+      entrants,
+      broken,
+      warnings: [...sharedFolderWarnings(entrants, entered), ...sameCode],
+    };
   } finally {
     await endWatch();
   }

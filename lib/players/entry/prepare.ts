@@ -1,6 +1,6 @@
-/** Builds the bots that are sources, and under `--sandbox` contains the `exec:` ones. */
+/** Builds the bots that are sources, and under `--sandbox` confines the other outside bots too. */
 
-import { resolve } from "node:path";
+import { relative, resolve } from "node:path";
 import { printable } from "../../core/wording.ts";
 import { refuseIfInput } from "../../text/file_identity.ts";
 import { Builder } from "../build/builder.ts";
@@ -41,6 +41,12 @@ export class Preparer {
   async prepare(entrant: Entrant): Promise<Entrant> {
     const { source, limits: { memory: memoryMib = DEFAULT_MEMORY_MIB } } = entrant;
     if (source.kind === "source") return await this.#build(entrant, source, memoryMib);
+    if (source.kind === "module" && this.#options.sandbox) {
+      // In a snapshot it cannot read the other bots of its folder.
+      const { path } = source, label = relative(".", path);
+      const file = { kind: "source", path, label, moduleOptions: entrant.options } as const;
+      return await this.#build(entrant, file, memoryMib);
+    }
     if (source.kind !== "exec" || !this.#options.sandbox) return entrant;
     const { words, files, cwd } = source, folder = resolve(source.folder ?? ".");
     const launch = await containCommand(this.#builder, { words, folder, memoryMib }, [
@@ -61,7 +67,7 @@ export class Preparer {
         if (other.commit !== undefined && entrants.indexOf(other) > entrants.indexOf(old)) continue;
         const isSameFile = other.source.kind === "module" && other.source.path === oldPath;
         const hash = isSameFile
-          ? await this.#builder.hashOfModule(oldPath, optionTexts(other))
+          ? await this.#builder.hashOf(oldPath, optionTexts(other))
           : other.hash;
         const [mine, theirs] = [old, other].map(({ options, limits }) =>
           JSON.stringify([options, limits])

@@ -99,3 +99,18 @@ Deno.test("a missing compiler is named, and is no bot's fault", async () => {
   await assertRefused(`${league} a.cpp`, /CXX is "clang-99"/, bare({ CXX: "clang-99" }));
   await assertRefused(`${league} A.java`, /needs a JDK/, bare());
 });
+
+Deno.test("a module file can read a neighbour, with a warning, unless --sandbox is given", async () => {
+  using space = workspace({
+    "class/kim.ts": `const read = (path) => Number(Deno.readTextFileSync(path));
+      export default () => ({ move: () => read("class/own.txt") * read("class/lee/n.txt") });`,
+    "class/own.txt": "1",
+    "class/lee/n.txt": "1",
+    "class/lee/bot.ts": "export default () => ({ move: () => 1 });",
+  });
+  const command = "simulate 31 class/kim.ts class/lee --target 2";
+  const open = await hanpan(command, space);
+  assert.match(open.err, /kim can read another bot's files/);
+  assert.match(open.out, /kim wins/);
+  assert.match(await output(`${command} --sandbox`, space), /kim crashed \(NotFound.*lee\/n.txt/);
+});
