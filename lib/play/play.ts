@@ -20,6 +20,7 @@ import { checkSeatCount, type Rules, seedFor } from "../core/rules.ts";
 import { callback, flag, optional, text } from "../core/schema.ts";
 import { printable } from "../core/wording.ts";
 import { asMoveText } from "../games/bingo/state.ts";
+import { playsSwap2 } from "../games/omok/swap2.ts";
 import { endWatch } from "../players/process/children.ts";
 import { textStyle } from "../text/columns.ts";
 import { typeCard, wantsOwnCard } from "./ask_card.ts";
@@ -159,6 +160,11 @@ async function prepare(
   }
   const settings = card ? settingsForCard(card, options.settings) : options.settings;
   const { rules } = resolvePlan({ ...options, settings, bots: [] }, frontEnd);
+  if (playsSwap2(rules)) {
+    const problem =
+      "play has no swap2 exchange. Leave it out, or add --opening-rule none to a league";
+    throw new InputError(problem, { setting: "openingRule" });
+  }
   if (card) checkCard(card, rules, lang);
   const others = [...options.bots], view = viewOf(rules);
   while (others.length + 1 < (rules.game.minSeats ?? 2)) others.push(view.opponent);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { resolvePlan } from "../../lib/arena/options.ts";
-import { convertRecords, readReport, replay } from "../../lib/mod.ts";
+import { convertRecords, play, readReport, replay } from "../../lib/mod.ts";
 import { match, simulate } from "../../lib/simulate/simulate.ts";
 import { tournament } from "../../lib/tournament/tournament.ts";
 import { folderWith, parseLines, ROOT } from "../support/cli.ts";
@@ -145,6 +145,8 @@ Deno.test("swap2: jobs, resuming, shards and pooling all give one run", async ()
 Deno.test("swap2: settings that leave it no room, and a line that contradicts itself, are refused", async () => {
   const bots = ["random", "random"], openings = `${ROOT}/fixtures/openings/standard15.txt`;
   await assert.rejects(tournament({ ...SWAP2, bots, openings }), /bots make the openings/);
+  const person = play({ game: "omok", settings: SWAP2.settings, ask: () => "h8" });
+  await assert.rejects(person, /play has no swap2/);
   const settings = { openingRule: "swap2", maxMoves: 6 };
   await assert.rejects(match({ ...SWAP2, bots, settings }), /--max-moves must be more/);
   const game = await played({ 0: THREE }, { 3: "swap" });
