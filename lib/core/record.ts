@@ -94,7 +94,11 @@ export interface RunHeader {
   readonly seed?: string;
   /** The version of hanpan that played the games. */
   readonly hanpan?: string;
-  readonly schedule?: "simulate" | "round-robin" | "gauntlet";
+  readonly schedule?: "simulate" | "round-robin" | "gauntlet" | "knockout" | "swiss";
+  /** Of a Swiss. */
+  readonly rounds?: number;
+  /** Of a knockout: every entrant in seed order, those that were skipped too. */
+  readonly seeding?: readonly string[];
   /** Games planned for each pairing. A simulation is one pairing. */
   readonly games?: number;
   /** The game's settings, with names in snake case. */
@@ -115,10 +119,24 @@ export interface RunHeader {
 }
 
 /** How many games the whole run holds when it is complete, if the header says. */
-export function plannedGames({ schedule, games, players }: RunHeader): number | undefined {
-  if (games === undefined || players === undefined) return undefined;
+export function plannedGames({ schedule, games, players, rounds }: RunHeader): number | undefined {
+  if (games === undefined || players === undefined || schedule === "knockout") return undefined;
+  if (schedule === "swiss") return games * (players.length >> 1) * (rounds ?? 0);
   if (schedule === "gauntlet") return games * (players.length - 1);
   return schedule === "round-robin" ? games * players.length * (players.length - 1) / 2 : games;
+}
+
+/**
+ * The number of a game's opening and deal. With the seed and the bots it fixes all of the game's
+ * chance, and unlike the index it does not depend on who else entered a league.
+ */
+export function openingNumber(
+  header: RunHeader,
+  { index, pair }: Pick<GameLine, "index" | "pair">,
+): number {
+  const planned = header.schedule === "swiss" ? undefined : plannedGames(header);
+  if (pair === undefined || planned === undefined) return pair ?? index;
+  return Math.floor(pair / (planned / header.games!));
 }
 
 /** Whether some bot is on a clock, so that the seed alone may not repeat the run. */

@@ -1,6 +1,8 @@
 // A report's fields are those of `--format json`, which scripts rely on.
 import type { Settings } from "../core/options.ts";
 import { type GameLine, isFault } from "../core/record.ts";
+import type { KnockoutMatch } from "../pairing/knockout.ts";
+import type { SwissMatch, SwissStanding } from "../pairing/swiss.ts";
 import type { MatchEstimate } from "../stats/match_estimate.ts";
 import type { Decision, Sprt } from "../stats/sprt.ts";
 
@@ -177,6 +179,16 @@ export interface Report {
   readonly crosstable: readonly CrossCell[];
   readonly match?: MatchSummary;
   readonly gate?: GateSummary;
+  /** Of a knockout or a Swiss. Null while it is unfinished, or if its leaders cannot be parted. */
+  readonly champion?: string | null;
+  /** Each round's matches, from the top of the bracket down. The final comes last. */
+  readonly knockout?: { readonly rounds: readonly (readonly KnockoutMatch[])[] };
+  /** After the rounds that are finished. */
+  readonly swiss?: {
+    readonly rounds: number;
+    readonly standings: readonly SwissStanding[];
+    readonly matches: readonly SwissMatch[];
+  };
   readonly sprt?: SprtSummary;
   readonly faults: readonly FaultSummary[];
   /** Losses by a forbidden move, which are losses by the rules and not faults. */

@@ -6,6 +6,7 @@ import { playsSwap2 } from "../games/omok/swap2.ts";
 import { rulesOf, snakeCaseKeys } from "../runs/run_file.ts";
 import type { Anchors } from "./anchors.ts";
 import { Completeness, type Shard } from "./completeness.ts";
+import { type Contest, contestOf, withContest } from "./contest.ts";
 import { EffortTally } from "./effort.ts";
 import { completesPair, HeadToHead } from "./head_to_head.ts";
 import { shortList } from "./formatting.ts";
@@ -33,6 +34,8 @@ export interface TallyOptions {
 
 /** Sums up a run game by game, in constant memory. */
 export class Tally {
+  /** The state of a knockout or a Swiss, from which its next games follow. */
+  readonly contest?: Contest;
   readonly #header: RunHeader;
   readonly #candidate?: string;
   readonly #anchors?: Anchors;
@@ -50,6 +53,7 @@ export class Tally {
   constructor(header: RunHeader, options: TallyOptions = {}) {
     const { gate = header.gate, candidate, shards = header.shard ? [header.shard] : [] } = options;
     this.#header = header;
+    this.contest = contestOf(header);
     this.#candidate = candidate;
     this.#anchors = options.anchors;
     this.#effort = new EffortTally(header);
@@ -74,6 +78,7 @@ export class Tally {
     // A pool has no schedule that a game could be missing from.
     this.#completeness.add(game.file === undefined ? game.index : this.#completeness.games);
     this.#scores.add(game);
+    if (this.#completeness.contiguous) this.contest?.add(game);
     this.#effort.add(game);
     this.#repetition.addGame(game);
     const partner = completesPair(this.#unpaired, game) ? this.#unpaired : undefined;
@@ -137,6 +142,10 @@ export class Tally {
   }
 
   report(): Report {
+    return withContest(this.#ratedReport(), this.contest);
+  }
+
+  #ratedReport(): Report {
     const [header, bots, names] = [this.#header, this.#scores.bots, this.#names()];
     const rules = header === NO_HEADER ? undefined : rulesOf(header);
     const { notes, warnings, faults, forbidden, ...table } = ratingsOf(this.#scores, this.#anchors);

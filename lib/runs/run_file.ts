@@ -45,6 +45,8 @@ const HEADER = v.object({
   hanpan: v.nullish(TEXT),
   schedule: v.nullish(TEXT),
   games: v.nullish(COUNT),
+  rounds: v.nullish(COUNT),
+  seeding: v.nullish(listOf(isText, "a list of names")),
   settings: v.nullish(table()),
   players: v.nullish(
     v.array(v.object({ name: TEXT }, "a name"), "a list of objects, each with a name"),

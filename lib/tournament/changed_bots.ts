@@ -18,25 +18,30 @@ function mixWarning(name: string, paths: readonly string[], when: string): strin
   ];
 }
 
-function changedSince({ reach, files }: Entrant, since: Date, own: unknown[]): string[] {
-  const hashed = files?.all.map(({ path }) => path) ?? [];
+function changedSince(
+  { reach }: Entrant,
+  since: Date,
+  hashed: Set<string>,
+  own: unknown[],
+): string[] {
   return (reach === undefined ? [] : filesInReach(reach)).filter((path) =>
-    !NO_PART_OF_A_BOT.test(path) && !hashed.includes(path) && !own.includes(fileIdentity(path)) &&
+    !NO_PART_OF_A_BOT.test(path) && !hashed.has(path) && !own.includes(fileIdentity(path)) &&
     Deno.statSync(path).mtime! > since
   );
 }
 
-/** Warns of changes to a resumed run's bots that no hash can show. */
+/** Warns of changes that no hash can show, since an earlier run whose games are to be kept. */
 export function resumeWarnings({ entrants }: Plan, runFile: string): string[] {
   const { birthtime, mtime } = Deno.statSync(runFile);
+  const hashed = new Set(entrants.flatMap(({ files }) => files?.all.map(({ path }) => path) ?? []));
   const own = [runFile, "/dev/stdout", "/dev/stderr"].map(fileIdentity);
   return entrants.flatMap((entrant) =>
     entrant.source.kind === "function"
       ? `${printable(entrant.name)} is a function, so a change in what it calls would go unnoticed`
       : mixWarning(
         entrant.name,
-        changedSince(entrant, birthtime ?? mtime!, own),
-        "after this run began",
+        changedSince(entrant, birthtime ?? mtime!, hashed, own),
+        `after ${printable(runFile)} was begun`,
       )
   );
 }

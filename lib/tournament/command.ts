@@ -7,6 +7,7 @@ import { note, warn } from "../command/notes.ts";
 import { Progress } from "../command/progress.ts";
 import { isClocked } from "../core/record.ts";
 import { plural } from "../core/wording.ts";
+import { contestConclusion } from "../report/contest.ts";
 import { exitCodeOf, gateFlags } from "../report/gate_flags.ts";
 import { openReport, REPORT_FORMATS, showsWarnings } from "../report/writers/mod.ts";
 import { Output } from "../text/output.ts";
@@ -38,12 +39,14 @@ async function run(game: string | undefined, named: string[], flags: Flags): Pro
   // A run cut short by a closed pipe has passed no gate.
   if (header.gate) Deno.exitCode = EXIT.undecided;
   const progress = new Progress();
-  const report = await playTournament(
-    tournament,
-    (game) => writer?.add(game),
-    (...now) => progress.update(...now),
-  )
-    .finally(() => progress[Symbol.dispose]());
+  const report = await playTournament(tournament, {
+    onGame: (game) => writer?.add(game),
+    onProgress: (...now) => progress.update(...now),
+    onNote(text) {
+      progress[Symbol.dispose]();
+      note(text);
+    },
+  }).finally(() => progress[Symbol.dispose]());
 
   Deno.exitCode = exitCodeOf(report);
   const faults = report.standings.reduce((sum, { faults }) => sum + faults, 0);
@@ -58,7 +61,8 @@ async function run(game: string | undefined, named: string[], flags: Flags): Pro
   if (hidesWarnings) {
     for (const { name, reason } of report.skipped) warn(`${name} was skipped: ${reason}`);
     report.warnings.forEach(warn);
-    if (report.gate) note(report.gate.conclusion);
+    const conclusion = report.gate?.conclusion ?? contestConclusion(report);
+    if (conclusion) note(conclusion);
   }
   await writer?.finish(report);
 }
@@ -76,6 +80,8 @@ export function define(command: Command): void {
     )
     .option("--against <revision>", "play the one bot against itself as it was in git then")
     .option("--gauntlet", "the first bot plays each of the others, who do not meet")
+    .option("--knockout", "a bracket in the order given: the loser of each match is out")
+    .option("--swiss <rounds>", "in each round, a bot meets another with about as many points")
     .option("--openings <file>", "move lists or Gomocup offsets, one a line, used in order")
     .addOption(recordFlag())
     .addOption(seedFlag())
@@ -83,6 +89,7 @@ export function define(command: Command): void {
     .addOption(formatFlag(REPORT_FORMATS).default(undefined))
     .addOption(outputFlag("save the games in this run file"))
     .option("--resume", "carry on with the run file, or extend it with a larger --games")
+    .option("--reuse <file...>", "take the games that are unchanged from these earlier run files")
     .option("--force", "replace the run file")
     .option("--shard <k/n>", "play only this part of the run; report merges the parts")
     .option("--skip-broken", "play on without bots that cannot start")
@@ -93,6 +100,8 @@ export function define(command: Command): void {
         "tournament omok greedy random master:level=2 --games 20",
         "tournament omok ./bot.cpp --against HEAD~1 --gate no-worse",
         "tournament 31 submissions/* --skip-broken --output league.jsonl",
+        "tournament 31 submissions/* --reuse monday.jsonl --output tuesday.jsonl",
+        "tournament omok finalists/* --knockout --games 10",
         "tournament --config league.toml --seed 7 --shard 2/8 --output shard-2.jsonl",
       ),
     )

@@ -24,7 +24,7 @@ export interface Config {
   readonly keyOfSetting: Readonly<Record<string, string>>;
 }
 
-const NOT_IN_CONFIGS = ["settings", "limits", "force", "encoding", "onGame", "onWarning"];
+const NOT_IN_CONFIGS = ["settings", "limits", "force", "encoding", "onGame", "onNote", "onWarning"];
 const RUN_KEYS = [
   ...Object.keys(TOURNAMENT_OPTIONS.entries).filter((key) => !NOT_IN_CONFIGS.includes(key)),
   ...Object.keys(LIMIT_SPECS),
@@ -89,6 +89,7 @@ function configFrom(written: Record<string, unknown>, folder: string, game: Game
   );
   const schema = v.looseObject({
     ...v.entriesFromList(pathKeys, optional(path)),
+    reuse: optional(v.pipe(v.unknown(), v.transform((paths) => [paths].flat()), v.array(path))),
     failOnFault: TOURNAMENT_OPTIONS.entries.skipBroken,
     bots: v.optional(
       v.array(v.unknown(), 'a list, as ["greedy", "random"] or as [[bots]] tables'),

@@ -16,10 +16,11 @@ import {
   type TournamentPlan,
 } from "./options.ts";
 
-export type Flags = Omit<TournamentOptions, "game" | "bots" | "seed" | "games"> & {
+export type Flags = Omit<TournamentOptions, "game" | "bots" | "seed" | "games" | "swiss"> & {
   /** A config gives it loaded. */
   readonly game?: string | Game;
   readonly seed?: string;
+  readonly swiss?: string;
   readonly format?: string;
   readonly config?: string;
   readonly words?: string;
@@ -68,6 +69,8 @@ async function resolveWithConfig(
   const overruled = {
     ...hasGate && { gate: undefined, sprt: undefined, minScore: undefined },
     ...given.minScore !== undefined && { alpha: undefined, beta: undefined },
+    ...(given.gauntlet ?? given.knockout ?? given.swiss) !== undefined &&
+      { gauntlet: undefined, knockout: undefined, swiss: undefined },
     ...given.force && { resume: undefined },
   };
   const flags: Flags = { ...config.flags, ...overruled, ...given, game: config.game };

@@ -25,11 +25,13 @@ import {
 } from "../report/gate.ts";
 import { sizeOf } from "../runs/run_output.ts";
 import { type Encoding, readEncoding } from "../text/encodings.ts";
+import { refuseIfInput } from "../text/file_identity.ts";
 import { withBaseline } from "./against.ts";
 import { storedHeader } from "./resume.ts";
 
 export const DEFAULT_GAMES = 100;
 const MAX_BOTS = 500;
+const SCHEDULES = ["gauntlet", "knockout", "swiss"] as const;
 const MAX_SHARDS = 100_000;
 
 export interface TournamentOptions extends PlayOptions, GateOptions, RecordOptions {
@@ -38,6 +40,13 @@ export interface TournamentOptions extends PlayOptions, GateOptions, RecordOptio
   /** A git revision. The one bot given plays itself as it was then. */
   readonly against?: string;
   readonly gauntlet?: boolean;
+  readonly knockout?: boolean;
+  /** How many rounds of a Swiss to play. */
+  readonly swiss?: number;
+  /** Earlier run files, whose games are not played again. */
+  readonly reuse?: readonly string[];
+  /** Hears how many games were reused. */
+  readonly onNote?: (note: string) => void;
   /** A file of openings. */
   readonly openings?: string;
   readonly encoding?: Encoding;
@@ -54,6 +63,9 @@ export interface TournamentOptions extends PlayOptions, GateOptions, RecordOptio
 
 export interface TournamentPlan extends Plan {
   readonly gate?: Gate;
+  /** Of a Swiss. */
+  readonly rounds?: number;
+  readonly reuse: readonly string[];
   /** The size of the run file when these options were checked against it. */
   readonly outputSize: number;
   /** The header of the run file that is being resumed. */
@@ -81,6 +93,10 @@ export const TOURNAMENT_OPTIONS = v.object({
   )),
   against: optional(text),
   gauntlet: optional(flag),
+  knockout: optional(flag),
+  swiss: optional(integer(1, MAX_BOTS)),
+  reuse: optional(v.array(text, "a list of run files")),
+  onNote: optional(callback()),
   openings: optional(text),
   record: RECORD_OPTION,
   encoding: optional(v.pipe(text, v.transform(readEncoding))),
@@ -110,6 +126,16 @@ function headerToResume(output = "-", resume = false, force = false): RunHeader 
   );
 }
 
+function firstHeader([path]: readonly string[]): RunHeader | undefined {
+  return path === undefined ? undefined : storedHeader(path);
+}
+
+function scheduleOf(options: Pick<TournamentOptions, typeof SCHEDULES[number]>): Plan["schedule"] {
+  const [schedule, another] = SCHEDULES.filter((name) => options[name]);
+  if (another) refuse(another, `A run has one schedule: drop --${schedule} or --${another}`);
+  return schedule ?? "round-robin";
+}
+
 /** Checks a tournament's options, and fills in the rest. It starts no bot and writes nothing. */
 export function resolveTournament(given: TournamentOptions, caller?: Caller): TournamentPlan {
   const options = parseOptions(TOURNAMENT_OPTIONS, given);
@@ -118,9 +144,11 @@ export function resolveTournament(given: TournamentOptions, caller?: Caller): To
   if (bots.length < 2 || bots.length > MAX_BOTS) {
     throw new InputError(`A tournament takes 2 to ${MAX_BOTS} bots, not ${bots.length}`);
   }
+  const { swiss: rounds, reuse = [] } = options;
+  refuseIfInput(output ?? "-", reuse);
   const outputSize = sizeOf(output);
   const resumed = headerToResume(output, options.resume, options.force);
-  const seed = options.seed ?? resumed?.seed;
+  const seed = options.seed ?? (resumed ?? firstHeader(reuse))?.seed;
   const plan = resolvePlan({ ...options, bots, seed }, { ...caller, output });
   if (!takesSeats(plan.rules.game, 2)) {
     const { name } = plan.rules.game;
@@ -128,6 +156,11 @@ export function resolveTournament(given: TournamentOptions, caller?: Caller): To
   }
   const gate = readGate(options);
   if (gate) checkGateBots(bots.length);
+  const schedule = scheduleOf(options);
+  if ((schedule === "knockout" || schedule === "swiss") && (gate || shard)) {
+    const why = gate ? "A gate needs a fixed schedule" : "Shards need all the pairings beforehand";
+    refuse(schedule, `${why}, and --${schedule} pairs bots by their results. Drop one`);
+  }
   if (shard && gate) {
     refuse("shard", "One shard cannot be gated. Play all of them, then give the gate to report");
   }
@@ -136,7 +169,9 @@ export function resolveTournament(given: TournamentOptions, caller?: Caller): To
   }
   return {
     ...plan,
-    schedule: options.gauntlet ? "gauntlet" : "round-robin",
+    schedule,
+    rounds,
+    reuse,
     games: options.games ?? resumed?.games ?? (gate ? defaultGames(gate) : DEFAULT_GAMES),
     openings: openings === undefined
       ? undefined

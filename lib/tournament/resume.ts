@@ -1,12 +1,13 @@
 import { at, InputError } from "../core/input_error.ts";
 import type { GameLine, RunHeader, StoredPlayer } from "../core/record.ts";
+import { inSeatOrder } from "../core/swap2.ts";
 import { grouped, printable } from "../core/wording.ts";
 import { textLines } from "../text/lines.ts";
 import { readChunks } from "../text/read_file.ts";
 import { runEntries, type RunEntry } from "../runs/run_file.ts";
 import { difference } from "../runs/difference.ts";
 import { RunOutput, sizeOf, startsLikeRun } from "../runs/run_output.ts";
-import type { Schedule } from "../arena/schedule.ts";
+import type { Stages } from "./stages.ts";
 
 function entriesOf(path: string): Generator<RunEntry> {
   return runEntries(textLines(readChunks(path)));
@@ -19,7 +20,7 @@ export function storedHeader(path: string): RunHeader | undefined {
     const [first] = entriesOf(path);
     if (first?.kind === "header") return first.header;
     if (startsLikeRun(path)) return undefined;
-    throw new InputError("this is not a run file, so there is nothing to resume");
+    throw new InputError("this is not a run file, so it has no games to keep");
   });
 }
 
@@ -70,6 +71,11 @@ export function resumedHeader(
   });
   const change = difference(deciding({ ...wanted, players }), deciding(stored));
   if (change) refuse(change.replace(/ here and (.*) there$/s, " now, and was $1"));
+  if (
+    wanted.games !== stored.games && (wanted.schedule === "knockout" || wanted.schedule === "swiss")
+  ) {
+    refuse(`it has --games ${grouped(stored.games!)}, on which its later pairings depend`);
+  }
   if (wanted.games! < stored.games!) {
     refuse(
       `it has --games ${grouped(stored.games!)}, which can grow but not fall to ${wanted.games}`,
@@ -99,7 +105,7 @@ function copyPermissions(from: string, to: string): void {
 export function copyStoredGames(
   path: string,
   header: RunHeader,
-  schedule: Schedule,
+  stages: Stages,
   onGame: (game: GameLine) => void,
 ): RunOutput {
   const realPath = Deno.realPathSync(path);
@@ -112,11 +118,20 @@ export function copyStoredGames(
     at({ file: path }, () => {
       for (const entry of entriesOf(path).drop(1)) {
         if (entry.kind === "torn") continue;
-        const wanted = count < schedule.length ? schedule.gameAt(count++).index : undefined;
-        if (entry.kind === "header" || entry.game.index !== wanted) {
+        const wanted = stages(count)?.gameAt(count++);
+        if (entry.kind === "header" || entry.game.index !== wanted?.index) {
           const found = entry.kind === "header" ? "a second header" : `game ${entry.game.index}`;
-          const due = wanted === undefined ? "the end of the run" : `game ${wanted}`;
+          const due = wanted === undefined ? "the end of the run" : `game ${wanted.index}`;
           throw new InputError(`found ${found}, where ${due} is wanted`, { line: entry.line });
+        }
+        const names = wanted.lineUp.map((number) => header.players![number].name);
+        if (
+          entry.game.round !== wanted.stage || difference(inSeatOrder(entry.game).players, names)
+        ) {
+          const problem = `game ${wanted.index} should be ${
+            names.map(printable).join(" against ")
+          }`;
+          throw new InputError(problem, { line: entry.line });
         }
         copy.lines([JSON.stringify(entry.game)]);
         onGame(entry.game);

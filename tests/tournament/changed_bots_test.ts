@@ -107,7 +107,7 @@ Deno.test("resuming refuses changed data or classes, and warns of what it cannot
   folder.write("computed/step", "1\n");
   assert.match(
     (await hanpan(args, folder)).err,
-    /^warning: computed\/step changed after this run began/,
+    /^warning: computed\/step changed after run was begun/,
   );
 });
 

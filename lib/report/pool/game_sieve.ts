@@ -1,5 +1,5 @@
 import { InputError } from "../../core/input_error.ts";
-import { plannedGames, type RunHeader } from "../../core/record.ts";
+import { openingNumber, type RunHeader } from "../../core/record.ts";
 import { hexKeyOf } from "../../core/rng.ts";
 import { inSeatOrder } from "../../core/swap2.ts";
 import { grouped } from "../../core/wording.ts";
@@ -13,14 +13,9 @@ function seedOf(header: RunHeader): string {
   return JSON.stringify(header.seed ?? { ...header, shard: undefined, games: undefined });
 }
 
-/**
- * The seed and the number of a game's opening. With the bots, these fix all of its chance, and
- * unlike its index they do not depend on who else entered.
- */
-export function startOf(header: RunHeader, { index, pair }: ReportGame): string {
-  const [planned, rounds] = [plannedGames(header), header.games! / 2];
-  const isTournament = pair !== undefined && planned !== undefined;
-  return `${seedOf(header)} ${isTournament ? Math.floor(index * rounds / planned) : pair ?? index}`;
+/** With the bots, this fixes all of a game's chance. */
+export function startOf(header: RunHeader, game: ReportGame): string {
+  return `${seedOf(header)} ${openingNumber(header, game)}`;
 }
 
 /**

@@ -1,5 +1,6 @@
 import { escapeMarkdown } from "../../text/escape.ts";
 import { EFFORT_TITLE } from "./effort_table.ts";
+import { bracketLines } from "./bracket.ts";
 import { alignOf, CROSSTABLE_LEGEND, type Grid, sectionsOf } from "./sections.ts";
 import { fromReport } from "./writer.ts";
 
@@ -19,6 +20,9 @@ function bullet(text: string): string {
 export const open = fromReport((report) => {
   const {
     headline,
+    conclusion,
+    swiss,
+    swissMatches,
     standings,
     versions,
     crosstable,
@@ -30,8 +34,17 @@ export const open = fromReport((report) => {
   } = sectionsOf(report);
   const blocks = [
     `## ${escapeMarkdown(headline)}`,
-    report.gate ? `**${escapeMarkdown(report.gate.conclusion)}**` : "",
+    conclusion ? `**${escapeMarkdown(conclusion)}**` : "",
     ...remarks.map(({ label, text }) => `> **${label}:** ${escapeMarkdown(text)}`),
+    // An indented block is shown as it is, whatever a name holds.
+    ...report.knockout
+      ? [
+        "### Bracket",
+        bracketLines(report.knockout.rounds).map((line) => `    ${line}`).join("\n"),
+      ]
+      : [],
+    ...section("Swiss table", swiss),
+    ...section("Matches", swissMatches),
     ...section("Standings", standings),
     ...section("Versions", versions),
     findings.map(bullet).join("\n"),

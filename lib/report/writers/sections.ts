@@ -1,4 +1,5 @@
 // Plain, unescaped text for the text, Markdown and HTML reports.
+import { contestConclusion } from "../contest.ts";
 import { clip, grouped, plural } from "../../core/wording.ts";
 import { gameName, percent, signed } from "../formatting.ts";
 import {
@@ -35,8 +36,11 @@ function range(low: number, high: number): string {
  * Best first within each group, since ratings do not compare across groups.
  * Ties share a `place`, but each bot has a `number` of its own.
  */
-export function ranking({ standings }: Report): (Standing & { place: string; number: string })[] {
-  const groups = Map.groupBy(standings, ({ group }) => group);
+export function ranking(
+  { standings, champion }: Report,
+): (Standing & { place: string; number: string })[] {
+  // A knockout or a Swiss ranks all its bots together.
+  const groups = Map.groupBy(standings, ({ group }) => champion === undefined ? group : 1);
   return [...groups].sort(([a], [b]) => a - b).flatMap(([group, members]) =>
     members.map((row, index) => {
       const label = (index: number): string => `${groups.size > 1 ? `${group}.` : ""}${index + 1}`;
@@ -172,6 +176,25 @@ function findings(report: Report): string[] {
   return lines;
 }
 
+function swissTable({ swiss }: Report): Grid | undefined {
+  if (!swiss?.rounds) return undefined;
+  const rows = swiss.standings.map(({ rank, name, points, buchholz, game_points, byes }) =>
+    [rank, name, points, buchholz, game_points, byes].map(String)
+  );
+  return {
+    rows: [["#", "Bot", "Points", "Buchholz", "Game points", "Byes"], ...rows],
+    aligns: "rlr",
+  };
+}
+
+function swissMatchesTable({ swiss }: Report): Grid | undefined {
+  if (!swiss?.rounds) return undefined;
+  const rows = swiss.matches.map((
+    { round, players, points },
+  ) => [String(round), players[0], points.join("-"), players[1]]);
+  return { rows: [["Round", "Bot", "Result", "Opponent"], ...rows], aligns: "rl" };
+}
+
 /** The text that every format for people shows. */
 export function sectionsOf(report: Report) {
   const { title, games, seed, pool, standings, warnings, skipped, notes } = report;
@@ -182,6 +205,10 @@ export function sectionsOf(report: Report) {
     `The crosstable of more than ${MAX_CROSSTABLE_BOTS} bots is only in --format json.`;
   return {
     headline: `${title}: ${plural(games, "game")}${source}${seed === null ? "" : `, seed ${seed}`}`,
+    /** The gate's verdict, or who is champion. */
+    conclusion: report.gate?.conclusion ?? contestConclusion(report),
+    swiss: swissTable(report),
+    swissMatches: swissMatchesTable(report),
     standings: standingsTable(report),
     versions: versionsTable(report),
     crosstable: crossTable(report),

@@ -1,6 +1,7 @@
 import { printable } from "../../core/wording.ts";
 import type { Report } from "../report.ts";
 import { columns } from "../../text/columns.ts";
+import { bracketLines } from "./bracket.ts";
 import { CROSSTABLE_LEGEND, type Grid, sectionsOf } from "./sections.ts";
 import { fromReport } from "./writer.ts";
 
@@ -25,28 +26,18 @@ function crossBlocks(table?: Grid): string[][] {
 }
 
 export function reportText(report: Report): string[] {
-  const {
-    headline,
-    standings,
-    versions,
-    crosstable,
-    faults,
-    forbidden,
-    effort,
-    findings,
-    remarks,
-  } = sectionsOf(report);
+  const sections = sectionsOf(report);
   const blocks = [
-    [headline],
-    tableLines(standings),
-    tableLines(versions),
-    ...crossBlocks(crosstable),
-    tableLines(faults),
-    tableLines(forbidden),
-    tableLines(effort),
-    findings,
-    remarks.map(({ label, text }) => `${label}: ${text}`),
-    report.gate ? [report.gate.conclusion] : [],
+    [sections.headline],
+    report.knockout ? bracketLines(report.knockout.rounds) : [],
+    ...[sections.swiss, sections.swissMatches, sections.standings, sections.versions].map(
+      tableLines,
+    ),
+    ...crossBlocks(sections.crosstable),
+    ...[sections.faults, sections.forbidden, sections.effort].map(tableLines),
+    sections.findings,
+    sections.remarks.map(({ label, text }) => `${label}: ${text}`),
+    sections.conclusion ? [sections.conclusion] : [],
   ];
   return blocks.filter((block) => block.length > 0)
     .flatMap((block) => ["", ...block.map(printable)]).slice(1);

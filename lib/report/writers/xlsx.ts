@@ -7,8 +7,28 @@ import type { OpenWriter } from "./writer.ts";
 
 const FORMATS = { elo: "0", elo_low: "0", elo_high: "0", score: "0.0%" };
 
+function contestSheets({ swiss, knockout }: Report): SheetToWrite[] {
+  const fields = ["name", "rank", "points", "buchholz", "game_points", "byes"] as const;
+  const table = swiss?.standings.map((row) => fields.map((field) => row[field])) ?? [];
+  const matches =
+    swiss?.matches.map(({ round, players, points }) => [round, ...players, ...points]) ??
+      knockout?.rounds.flatMap((matches, index) =>
+        matches.map((
+          { players, points, winner, decided_by },
+        ) => [index + 1, ...players, ...points, winner, decided_by])
+      ) ?? [];
+  const heading = ["round", "name", "opponent", "points", "opponent_points"];
+  return [
+    { name: "swiss", rows: [[...fields], ...table] },
+    {
+      name: "matches",
+      rows: [[...heading, ...knockout ? ["winner", "decided_by"] : []], ...matches],
+    },
+  ];
+}
+
 function sheetsOf(report: Report): SheetToWrite[] {
-  const { headline, findings, remarks } = sectionsOf(report);
+  const { headline, conclusion, findings, remarks } = sectionsOf(report);
   const pairings = report.crosstable.filter(gamesOf).map((cell) => {
     const { name, opponent, wins, draws, losses } = cell;
     return [name, opponent, wins, draws, losses, scoreOf(cell)];
@@ -30,12 +50,13 @@ function sheetsOf(report: Report): SheetToWrite[] {
   ]);
   const notes = [
     headline,
-    ...report.gate ? [report.gate.conclusion] : [],
+    ...conclusion ? [conclusion] : [],
     ...remarks.map(({ label, text }) => `${label}: ${text}`),
     ...findings,
   ];
   return [
     { name: "standings", rows: standingRows(report) },
+    ...contestSheets(report),
     {
       name: "pairings",
       rows: [["name", "opponent", "wins", "draws", "losses", "score"], ...pairings],

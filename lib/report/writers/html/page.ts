@@ -12,6 +12,7 @@ import {
 } from "../sections.ts";
 import { EFFORT_TITLE } from "../effort_table.ts";
 import type { OpenWriter } from "../writer.ts";
+import { bracketSection } from "./bracket.ts";
 import { intervalBars, llrChart } from "./charts.ts";
 import { gamesSection } from "./games_section.ts";
 import { type Decorate, tableSection, wholePage } from "./markup.ts";
@@ -59,6 +60,9 @@ function page(report: Report, data?: ViewerData): string[] {
   const { gate, sprt } = report;
   const {
     headline,
+    conclusion,
+    swiss,
+    swissMatches,
     standings,
     versions,
     crosstable,
@@ -74,7 +78,13 @@ function page(report: Report, data?: ViewerData): string[] {
     );
   return wholePage(headline, [
     gate ? `<p id="gate" class="banner ${gate.decision}">${escapeMarkup(gate.conclusion)}</p>` : "",
+    conclusion && !gate
+      ? `<p id="champion" class="banner pass">${escapeMarkup(conclusion)}</p>`
+      : "",
     ...banners((label) => label === "Warning"),
+    bracketSection(report.knockout?.rounds),
+    tableSection("swiss", "Swiss table", swiss),
+    tableSection("matches", "Matches", swissMatches),
     tableSection("standings", "Standings", standings, withBars(report, ranking(report), 2)),
     ...banners((label) => label !== "Warning"),
     `<ul>${findings.map((line) => `<li>${escapeMarkup(line)}</li>`).join("")}</ul>`,
