@@ -13,6 +13,11 @@ export type { OmokSettings } from "./games/omok/rules.ts";
 export type { OmokView } from "./games/omok/state.ts";
 export type { ThirtyOneSettings, ThirtyOneView } from "./games/thirty_one/state.ts";
 
+// Writing a game
+export { loadGameModule } from "./game_files/load_game.ts";
+export type { GameModule, ModuleView } from "./games/module/contract.ts";
+export { newGame } from "./new/new_game.ts";
+
 // Playing and testing bots
 export { newBot, type NewBotOptions } from "./new/new_bot.ts";
 export type { PlayOptions } from "./arena/options.ts";

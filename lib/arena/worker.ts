@@ -2,7 +2,7 @@
 
 import type { Game, GameFile } from "../core/game.ts";
 import { deepFreeze } from "../core/deep_freeze.ts";
-import { findGame } from "../games/registry.ts";
+import { reopenGame } from "../game_files/load_game.ts";
 import { childOverMemory, reportChildrenTo } from "../players/process/children.ts";
 import { Heartbeat } from "../players/module/heartbeat.ts";
 import { LocalRunner, type RunnerOptions } from "./game_runner.ts";
@@ -15,13 +15,11 @@ const port = self as unknown as {
 let opening: Promise<LocalRunner>;
 
 async function openGame(game: string | GameFile): Promise<Game> {
-  if (typeof game === "string") return findGame(game);
-  const { leaveTimeToWatcher, silence } = await import("../games/module/calls.ts");
-  const { importGame } = await import("../game_files/game_file.ts");
-  // The main thread has shown what the file prints as it loads.
-  using _ = silence();
-  const loaded = await importGame(game);
-  port.postMessage({ gameCalls: leaveTimeToWatcher() });
+  const loaded = await reopenGame(game);
+  if (loaded.code) {
+    const { leaveTimeToWatcher } = await import("../games/module/calls.ts");
+    port.postMessage({ gameCalls: leaveTimeToWatcher() });
+  }
   return loaded;
 }
 

@@ -1,5 +1,6 @@
 import type { Command } from "@commander-js/extra-typings";
 import { choiceFlag, examples } from "../command/flags.ts";
+import { InputError } from "../core/input_error.ts";
 import { listed, printable } from "../core/wording.ts";
 import { Output } from "../text/output.ts";
 import { newBot } from "./new_bot.ts";
@@ -10,17 +11,42 @@ function shellWord(text: string): string {
   return /^[\p{L}\p{N}_./-]+$/u.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }
 
+async function writeGame(name?: string, hasBotFlags = false): Promise<void> {
+  if (name === undefined) throw new InputError("Name the game, as in: hanpan new game my-game");
+  if (hasBotFlags) throw new InputError("--lang and --ci are for bots. A game is TypeScript");
+  const path = (await import("./new_game.ts")).newGame(name);
+  using output = new Output();
+  output.lines([
+    `Wrote ${path}`,
+    "Test it, and watch it being played:",
+    `  hanpan check ${shellWord(path)}`,
+    `  hanpan simulate ${shellWord(path)} mcts random`,
+  ].map(printable));
+}
+
 export function define(command: Command): void {
   command
-    .description("Write a short, legal, weak bot, with one function to fill in.")
-    .argument("<game>", "31, omok or bingo")
+    .description(
+      "Write a short, legal, weak bot, with one function to fill in. " +
+        "new game NAME writes a game of your own instead.",
+    )
+    .argument("<game>", "31, omok, bingo, or a game of your own, such as ./game.ts")
     .argument("[folder]", "where to write it (default: here)")
     .addOption(
       choiceFlag("--lang <name>", "the language", "language", STARTER_LANGUAGES).default("ts"),
     )
     .option("--ci", "add a GitHub workflow that gates each pull request against its base")
-    .addHelpText("after", examples("new omok --lang python my-bot", "new 31 --lang cpp --ci"))
-    .action((game, folder, flags) => {
+    .addHelpText(
+      "after",
+      examples(
+        "new omok --lang python my-bot",
+        "new 31 --lang cpp --ci",
+        "new game my-game",
+        "new ./my-game.ts --lang python",
+      ),
+    )
+    .action(async (game, folder, flags) => {
+      if (game === "game") return await writeGame(folder, flags.lang !== "ts" || flags.ci);
       const { bot, files } = newBot({ ...flags, game, folder });
       using output = new Output();
       output.lines([

@@ -1,15 +1,17 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve } from "node:path";
 import * as v from "npm:valibot@1.6.0";
+import { InputError } from "../core/input_error.ts";
 import { readChoice } from "../core/options.ts";
 import { flag, optional, parse, text } from "../core/schema.ts";
 import { flagOf } from "../core/wording.ts";
-import { findGame } from "../games/registry.ts";
+import { isGameFile, loadedGame } from "../game_files/load_game.ts";
 import { isFile } from "../text/file_problem.ts";
 import { STARTER_FILES, STARTER_LANGUAGES, starterCode, workflowText } from "./starters.ts";
 import { writeNewFiles } from "./write_new.ts";
 
 export interface NewBotOptions {
+  /** A built-in game's name, or the path of a game module. */
   readonly game: string;
   /** `"ts"`, which is the default, `"python"`, `"c"`, `"cpp"` or `"java"`. */
   readonly lang?: string;
@@ -40,7 +42,7 @@ function repositoryOf(folder: string): string | undefined {
 }
 
 /** A path that cannot be taken for a built-in bot, a flag or `NAME=`. */
-function asBot(path: string): string {
+export function asPathArgument(path: string): string {
   const slashed = Deno.build.os === "windows" ? path.replaceAll("\\", "/") : path;
   return isAbsolute(path) || path.startsWith("..") ? slashed : `./${slashed}`;
 }
@@ -61,7 +63,11 @@ function asBot(path: string): string {
  */
 export function newBot(options: NewBotOptions): NewBot {
   const { lang = "ts", folder = ".", ci, ...rest } = parse(NEW_BOT_OPTIONS, options, flagOf);
-  const game = findGame(rest.game).name;
+  const isModule = isGameFile(rest.game);
+  if (isModule && !isFile(rest.game)) {
+    throw new InputError("no such file. hanpan new game NAME writes one", { file: rest.game });
+  }
+  const game = isModule ? basename(rest.game) : loadedGame(rest.game).name;
   const language = readChoice("language", lang, STARTER_LANGUAGES);
   const path = join(folder, STARTER_FILES[language]);
   const files = new Map<string, string>();
@@ -71,8 +77,9 @@ export function newBot(options: NewBotOptions): NewBot {
     const home = resolve(folder), top = repositoryOf(home) ?? home;
     const name = home === top ? "bot-gate.yml" : `bot-gate-${basename(home)}.yml`;
     const workflow = join(folder, relative(home, top), ".github/workflows", name);
-    files.set(workflow, workflowText(game, asBot(relative(top, resolve(path)))));
+    const fromTop = (path: string): string => asPathArgument(relative(top, resolve(path)));
+    files.set(workflow, workflowText(isModule ? fromTop(rest.game) : game, fromTop(path)));
   }
   writeNewFiles(files);
-  return { bot: asBot(path), files: [...files.keys()] };
+  return { bot: asPathArgument(path), files: [...files.keys()] };
 }

@@ -1,4 +1,6 @@
 import { ownPath } from "../core/root.ts";
+import { printable } from "../core/wording.ts";
+import { isGameFile } from "../game_files/load_game.ts";
 import { isFile } from "../text/file_problem.ts";
 
 export const STARTER_FILES = {
@@ -22,9 +24,13 @@ function filled(name: string, values: Readonly<Record<string, string>>): string 
 }
 
 export function starterCode(game: string, language: StarterLanguage): string {
-  const part = isFile(pathOf(`${language}/${game}`)) ? game : "any";
+  const part = isGameFile(game) ? "module" : isFile(pathOf(`${language}/${game}`)) ? game : "any";
   const ownPart = filled(`${language}/${part}`, {}).trimEnd();
-  return filled(`${language}/frame`, { name: game, game: ownPart });
+  return filled(`${language}/frame`, { name: printable(game), game: ownPart });
+}
+
+export function gameCode(name: string): string {
+  return filled("game", { name: JSON.stringify(name) });
 }
 
 /** Text that neither YAML nor GitHub's expressions will read anything into. */

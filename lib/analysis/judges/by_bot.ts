@@ -105,6 +105,7 @@ export class BotJudge implements Judge {
       return { move, score: reported?.score };
     } catch (error) {
       if (!(error instanceof Fault)) throw error;
+      state.confirmFault?.();
       const problem = `${this.#entrant.name} cannot judge: ${error.reason} (${error.message})`;
       throw new InputError(printable(problem));
     }

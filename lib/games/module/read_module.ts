@@ -15,7 +15,7 @@ function refuse(key: string, wanted: string, value: unknown): never {
   throw new InputError(`the game's ${key} must be ${wanted}, not ${printable(shown(value))}`);
 }
 
-function checkName(name: unknown): void {
+export function checkName(name: unknown): void {
   if (typeof name !== "string" || !/^\S.{0,59}$/.test(name) || printable(name) !== name) {
     refuse("name", "text of 1 to 60 characters", name);
   }

@@ -1,4 +1,5 @@
-import { delimiter, dirname, join, resolve } from "node:path";
+import { existsSync } from "node:fs";
+import { basename, delimiter, dirname, join, relative, resolve } from "node:path";
 import { Fault } from "../../core/fault.ts";
 import { shortageOf } from "../../core/resource_error.ts";
 import { listed } from "../../core/wording.ts";
@@ -25,6 +26,8 @@ export interface AdmissionOptions extends RunContext {
   /** For the programs that name none of their own. */
   readonly protocol?: ProtocolName;
   readonly warn?: (warning: string) => void;
+  /** The folder for conversation logs. */
+  readonly log?: string;
   readonly logFor?: (name: string) => Log;
 }
 
@@ -111,6 +114,17 @@ async function admitProgram(
   return { ...probed, ...hashesOf(own, more), files, reach: dirname(resolve(main ?? "./file")) };
 }
 
+/** The run file has the seed, and the logs have the other bots' hands. `needed` must stay open. */
+function secretsIn(root: string, needed: string[], { output, log }: AdmissionOptions): string[] {
+  return [output, log].filter((path) => path !== undefined).map((path) => resolve(path))
+    // The run file may not be there yet, but its folder is.
+    .filter((path) => existsSync(dirname(path)))
+    .map((path) => join(Deno.realPathSync(dirname(path)), basename(path)))
+    .filter((path) => isInside(path, root) && !needed.some((file) => isInside(file, path)))
+    // Deno's flag has no way to write a comma.
+    .filter((path) => !relative(root, path).includes(","));
+}
+
 async function admitModule(
   entrant: Entrant,
   source: SourceOf<"module">,
@@ -124,7 +138,8 @@ async function admitModule(
   refuseIfInput(options.output ?? "-", [...imports.files, ...used]);
   const [own, more] = [imports.files.map(hashFile), used.map(hashFile)];
   if (!options.trust) checkImports(imports, root);
-  const sandbox = options.trust ? undefined : { root, denied: linksOutOf(root) };
+  const denied = [...linksOutOf(root), ...secretsIn(root, [...imports.files, ...used], options)];
+  const sandbox = options.trust ? undefined : { root, denied };
   const admitted = {
     ...entrant,
     ...hashesOf(own, more),

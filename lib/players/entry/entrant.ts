@@ -36,7 +36,7 @@ export interface BotEntry extends ProgramSettings {
 /** What a module may read. */
 export interface Sandbox {
   readonly root: string;
-  /** Links in the root that lead out of it. */
+  /** Links in the root that lead out of it, and what the run itself writes there. */
   readonly denied: readonly string[];
 }
 
