@@ -10,3 +10,14 @@ export class LineSplitter {
     return lines.filter((line) => line.trim() !== "");
   }
 }
+
+/** Decodes UTF-8 that comes in many small pieces. */
+export class PipeDecoder {
+  readonly #decoder = new TextDecoder();
+
+  decode(bytes: Uint8Array): string {
+    // Streaming is slower, and is needed only where a piece may end inside a character.
+    const mayBeCut = bytes[bytes.length - 1] > 0x7f;
+    return mayBeCut ? this.#decoder.decode(bytes, { stream: true }) : this.#decoder.decode(bytes);
+  }
+}

@@ -1,10 +1,8 @@
 // What it costs to run outside bots. Usage: manager.ts PATH_TO_C_GOMOKU_CLI
 import { folderWith, HANPAN } from "../support/cli.ts";
-import { measure, race, report, yardstick } from "./measure.ts";
+import { race, report, yardstick } from "./measure.ts";
 
-using folder = folderWith({
-  "bot.ts": "export default ({ rng }) => ({ move: (view) => view.randomMove(rng) });",
-});
+using folder = folderWith();
 const engine = yardstick("instant_engine", folder.cwd);
 const playing = (
   bots: string[],
@@ -24,8 +22,3 @@ const [theirs, ours] = race([peer, own], 7, folder.cwd).map(({ cpu }) => cpu);
 report("c-gomoku-cli, CPU seconds for 1,000 games", theirs);
 report("hanpan, CPU seconds for 1,000 games", ours);
 report("hanpan against c-gomoku-cli", ours / theirs, { most: 1.5 });
-
-for (const flags of ["--games 1000 --jobs 1", "--games 1000 --jobs 1 --trust"]) {
-  const { cpu } = measure(playing(["bot.ts", "bot.ts"], flags), 3, folder.cwd);
-  report(`two modules, CPU seconds, ${flags}`, cpu);
-}

@@ -1,5 +1,6 @@
 import type { SearchInfo } from "../../core/evaluation.ts";
 import { Fault } from "../../core/fault.ts";
+import type { Move } from "../../core/game.ts";
 import { isFault } from "../../core/record.ts";
 import { clip } from "../../core/wording.ts";
 import type { Deadline } from "../player.ts";
@@ -12,7 +13,8 @@ type Unsent<R = HostRequest> = R extends HostRequest ? Omit<R, "logging"> : neve
 export function readReply(line: string): HostReply | undefined {
   if (!line.startsWith(REPLY_MARK)) return undefined;
   try {
-    return { ...JSON.parse(line.slice(REPLY_MARK.length)) };
+    const reply = JSON.parse(line.slice(REPLY_MARK.length));
+    return typeof reply === "number" ? { move: reply } : { ...reply };
   } catch {
     throw new Fault("protocol", "wrote over its host's reply");
   }
@@ -36,12 +38,19 @@ export function sendRequest(process: BotProcess, request: Unsent): void {
   process.send(`${JSON.stringify({ ...request, logging: process.log !== undefined })}\n`);
 }
 
+function readSuccess(line: string): HostReply | undefined {
+  const reply = readReply(line);
+  if (reply?.fault !== undefined) throw faultOf(reply);
+  return reply;
+}
+
+export function readMove(line: string): Move | undefined {
+  const reply = readSuccess(line);
+  return reply && Number(reply.move);
+}
+
 /** The host's reply to a request. A fault in it is thrown. */
 export function ask(process: BotProcess, request: Unsent, deadline: Deadline): Promise<HostReply> {
   sendRequest(process, request);
-  return process.read(deadline, (line) => {
-    const reply = readReply(line);
-    if (reply?.fault !== undefined) throw faultOf(reply);
-    return reply;
-  });
+  return process.read(deadline, readSuccess);
 }

@@ -1,7 +1,8 @@
 import { relative } from "node:path";
 import { pathToFileURL } from "node:url";
-import type { Bot } from "../../core/bot.ts";
+import type { Bot, Limits } from "../../core/bot.ts";
 import { Fault } from "../../core/fault.ts";
+import type { Move, View } from "../../core/game.ts";
 import { ownPath, ownUrl } from "../../core/root.ts";
 import { quote } from "../../core/wording.ts";
 import type { BotProcess, Launch } from "../process/bot_process.ts";
@@ -15,9 +16,10 @@ import {
   startupDeadline,
 } from "../player.ts";
 import type { Protocol } from "../process/process_player.ts";
-import { ask, readInfo } from "./ask_host.ts";
+import { ask, readInfo, readMove, sendRequest } from "./ask_host.ts";
 import { GameModuleLink } from "./game_module_link.ts";
 import type { ImportScopes } from "./module_graph.ts";
+import type { MoveRequest } from "./sandbox_messages.ts";
 import { checkedSwap2 } from "./user_code.ts";
 
 /** Deno splits a permission's paths at every comma, so a path with one is given from the root. */
@@ -69,6 +71,11 @@ function hostLaunch(
   return { words, folder, env: { NO_COLOR: "1", DENO_NO_UPDATE_CHECK: "1" }, memoryMib };
 }
 
+function areEqual(some: Limits, others: Limits): boolean {
+  const keys = Object.keys({ ...some, ...others }) as (keyof Limits)[];
+  return keys.every((key) => some[key] === others[key]);
+}
+
 /**
  * A module in a Deno process of its own, which may do nothing but read its folder.
  * With no sandbox it is a trusted module, being tried where a bad import can be killed.
@@ -96,19 +103,26 @@ export function sandboxProtocol(
       const begin = { seat, seats, key, round, deal, settings, wantsInfo: info && true };
       process.overhear = info && ((line) => readInfo(line, info));
       await ask(process, { begin }, startupDeadline(limits, "end to its setup"));
-      let sent = 0;
+      let sent = 0, toldLimits: Limits | undefined;
+      const turnOf = ({ history }: View, limits: Limits): MoveRequest => {
+        // `slice` is slow on a frozen array.
+        const moves: Move[] = [];
+        while (sent < history.length) moves.push(history[sent++]);
+        toldLimits = limits;
+        return { moves, limits };
+      };
       return {
-        async swap2({ history }, limits) {
-          const turn = { moves: history.slice(sent), limits, swap2: true };
-          sent = history.length;
+        async swap2(view, limits) {
+          const turn = { ...turnOf(view, limits), swap2: true };
           return checkedSwap2((await ask(process, { turn }, moveDeadline(clock))).swap2);
         },
-        async move(view, limits) {
-          const { history } = view;
-          const turn = { moves: history.slice(sent), limits };
-          sent = history.length;
-          if (link) return await link.move(process, turn, view, seating);
-          return Number((await ask(process, { turn }, moveDeadline(clock))).move);
+        move(view, limits) {
+          const knowsLimits = toldLimits === limits || toldLimits && areEqual(toldLimits, limits);
+          const turn = turnOf(view, limits);
+          if (link) return link.move(process, turn, view, seating);
+          if (knowsLimits) process.send(`[${turn.moves}]\n`);
+          else sendRequest(process, { turn });
+          return process.read(moveDeadline(clock), readMove);
         },
       };
     },

@@ -1,11 +1,12 @@
 /** The program that a sandboxed bot runs in. It keeps its own copy of what its seat can see. */
 
-import type { Bot, BotModule } from "../../core/bot.ts";
+import type { Bot, BotModule, Limits } from "../../core/bot.ts";
 import { mergeInfo, type SearchInfo } from "../../core/evaluation.ts";
-import type { State } from "../../core/game.ts";
+import type { Move, State } from "../../core/game.ts";
 import { Stream } from "../../core/rng.ts";
 import { ownUrl } from "../../core/root.ts";
 import { clip } from "../../core/wording.ts";
+import { PipeDecoder } from "../../text/line_splitter.ts";
 import { writeAll } from "../../text/write_all.ts";
 import { findGame } from "../../games/registry.ts";
 import { BotGlobals } from "./bot_globals.ts";
@@ -34,6 +35,8 @@ let logRoom = 0;
 let loaded: LoadRequest & { module: BotModule };
 /** A built-in game has a `state`, which follows the moves. A game module has `hosted`. */
 let seated: { bot: Bot; state?: State; seat: number };
+/** Those of the latest turn. */
+let limits: Limits;
 /** What the bot has said of its search since the last reply. */
 let reported: SearchInfo | undefined;
 let hosted: HostedGame | undefined;
@@ -44,10 +47,11 @@ function print(text: string): void {
   logRoom -= text.length + 1;
 }
 
-function send(reply: HostReply): void {
+function send(reply: HostReply | Move): void {
   const info = reported ? `\n${INFO_MARK}${JSON.stringify(reported)}` : "";
   reported = undefined;
-  writeAll(stdout, `${info}\n${REPLY_MARK}${JSON.stringify(reply)}\n`);
+  const json = typeof reply === "number" ? reply : JSON.stringify(reply);
+  writeAll(stdout, `${info}\n${REPLY_MARK}${json}\n`);
 }
 
 const caller: Caller = (call) => {
@@ -55,9 +59,14 @@ const caller: Caller = (call) => {
   return isPromiseLike(answer) ? BotGlobals.current!.watch(answer) : answer;
 };
 
-async function serve(request: HostRequest): Promise<HostReply> {
+function playTurn(moves: readonly Move[]): Move | Promise<Move> {
+  const { bot, state, seat } = seated;
+  for (const move of moves) state!.play(move);
+  return bot.move(state!.view(seat), limits);
+}
+
+async function serve(request: HostRequest): Promise<HostReply | Move> {
   logging = request.logging;
-  logRoom = MAX_LOGGED_A_TURN;
   if ("rules" in request) {
     // The path is computed, so that only a game module's bots pay for loading this.
     const code: { HostedGame: typeof HostedGame } = await import(
@@ -90,21 +99,23 @@ async function serve(request: HostRequest): Promise<HostReply> {
     return {};
   }
   const { bot, state, seat } = seated;
-  const { turn } = request, limits = Object.freeze(turn.limits);
-  if (!state) return { move: await hosted!.turn(turn, (view) => bot.move(view, limits)) };
+  const { turn } = request;
+  limits = Object.freeze(turn.limits);
+  if (!state) return await hosted!.turn(turn, (view) => bot.move(view, limits));
+  if (!turn.swap2) return await playTurn(turn.moves);
   for (const move of turn.moves) state.play(move);
-  if (turn.swap2) return { swap2: await bot.swap2!(state.view(seat), limits) };
-  return { move: await bot.move(state.view(seat), limits) };
+  return { swap2: await bot.swap2!(state.view(seat), limits) };
 }
 
 /** Blocking reads are the cheapest, and they keep a bot from thinking on its opponent's time. */
 function* readMessages(): Generator<HostRequest & Answer> {
-  const [buffer, decoder] = [new Uint8Array(1 << 16), new TextDecoder()];
+  const [buffer, decoder] = [new Uint8Array(1 << 16), new PipeDecoder()];
   let rest = "";
   for (let count = stdin.readSync(buffer); count !== null; count = stdin.readSync(buffer)) {
-    const lines = (rest + decoder.decode(buffer.subarray(0, count), { stream: true })).split("\n");
-    rest = lines.pop()!;
-    for (const line of lines) yield JSON.parse(line);
+    rest += decoder.decode(buffer.subarray(0, count));
+    for (let end; (end = rest.indexOf("\n")) >= 0; rest = rest.slice(end + 1)) {
+      yield JSON.parse(rest.slice(0, end));
+    }
   }
 }
 
@@ -116,11 +127,15 @@ setInterval(() => {}, 2 ** 30);
 
 const messages = readMessages();
 for (const request of messages) {
-  const reply = await serve(request).catch((thrown): HostReply => {
+  logRoom = MAX_LOGGED_A_TURN;
+  let reply: HostReply | Move;
+  try {
+    reply = await (Array.isArray(request) ? playTurn(request) : serve(request));
+  } catch (thrown) {
     if (thrown instanceof Error) print(String(thrown.stack));
     const { reason, message } = crashFrom(thrown);
-    return { fault: reason, evidence: message, ...hosted?.faultNotes() };
-  });
+    reply = { fault: reason, evidence: message, ...hosted?.faultNotes() };
+  }
   send(reply);
 }
 exit(0);

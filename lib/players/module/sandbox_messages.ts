@@ -58,7 +58,10 @@ export interface Sight {
 export type Question = { readonly format: Move } | { readonly parse: string };
 export type Answer = { readonly value: string | Move } | { readonly error: string };
 
-/** Each is one line of JSON, and gets one reply. */
+/**
+ * Each is one line of JSON, and gets one reply. Most turns differ from the last only in their
+ * moves, and are sent as that list alone. Likewise a reply that is only a move is a bare number.
+ */
 export type HostRequest =
   & { readonly logging: boolean }
   & (

@@ -4,7 +4,7 @@ import { shortageOf } from "../../core/resource_error.ts";
 import { grouped } from "../../core/wording.ts";
 import { signalGroup, watchChild } from "./children.ts";
 import { cannotRun, endingOf, exited } from "./crash_reason.ts";
-import { LineSplitter } from "../../text/line_splitter.ts";
+import { LineSplitter, PipeDecoder } from "../../text/line_splitter.ts";
 import type { LineEnd } from "../program/settings.ts";
 import type { Deadline, Log } from "../player.ts";
 import { checkMachine, noteMemoryKills } from "./machine_check.ts";
@@ -39,7 +39,7 @@ export class BotProcess {
   readonly #child: ChildProcessWithoutNullStreams;
   readonly #sendsCrLf: boolean;
   readonly #ended = Promise.withResolvers<void>();
-  readonly #decoder = new TextDecoder();
+  readonly #decoder = new PipeDecoder();
   readonly #answers = new LineSplitter();
   #directPipes?: DirectPipes;
   #unwatch?: () => void;
@@ -185,8 +185,7 @@ export class BotProcess {
   }
 
   #receive(bytes: Uint8Array): void {
-    // Streaming is slower, and is needed only where a piece may end inside a character.
-    const text = this.#decoder.decode(bytes, { stream: bytes[bytes.length - 1] > 0x7f });
+    const text = this.#decoder.decode(bytes);
     if (this.#floods(text)) return;
     const lines = this.#answers.cut(text);
     if (this.log) { for (const line of lines) this.log("<", line); }
