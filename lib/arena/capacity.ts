@@ -1,4 +1,5 @@
 import { ResourceError, shortageOf } from "../core/resource_error.ts";
+import { hasProcessesFor } from "../players/process/machine_check.ts";
 import { type Plan, runsInChild } from "./plan.ts";
 
 /** Shared among the jobs, so that a large league on many cores does not fill the memory. */
@@ -49,6 +50,10 @@ export function capacityFor(plan: Plan, games: number, seats: number): Capacity 
   const children = plan.entrants.filter((entrant) => runsInChild(entrant, plan)).length;
   const wanted = wantedWorkers(plan, games, children);
   if (wanted === 0 && children === 0) return { workers: 0, maxProcesses: 0 };
+  // Deno also panics if a worker cannot start a thread, as when the bots have taken the last.
+  if (wanted > 0 && children > 0 && !plan.trust && !hasProcessesFor(wanted)) {
+    return { workers: 0, maxProcesses: 0, isCrowded: children > seats };
+  }
   const forJob = FOR_WORKER + FOR_PROCESS * Math.min(seats, children);
   const kept = (jobs: number): number => Math.min(children, Math.floor(MAX_PROCESSES / jobs));
   const wantedJobs = Math.max(1, wanted);
