@@ -24,6 +24,8 @@ export type { PlayOptions } from "./arena/options.ts";
 export { match, simulate, type SimulateOptions, type Summary } from "./simulate/simulate.ts";
 export type { TournamentOptions } from "./tournament/options.ts";
 export { tournament } from "./tournament/tournament.ts";
+export type { TuneOptions } from "./tune/options.ts";
+export { tune } from "./tune/tune.ts";
 export { check, type CheckOptions, type CheckResult } from "./check/check.ts";
 export type { Analysis, Mistake } from "./analysis/analysis.ts";
 export { analyze, type AnalyzeOptions } from "./analysis/analyze.ts";

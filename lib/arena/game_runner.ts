@@ -6,7 +6,7 @@ import { playsSwap2 } from "../games/omok/swap2.ts";
 import { openPlayer } from "../players/open_player.ts";
 import type { Player } from "../players/player.ts";
 import { ConversationLog } from "./conversation_log.ts";
-import { type LineUp, lineUpOf } from "./line_up.ts";
+import { type LineUp, lineUpOf, withOptions } from "./line_up.ts";
 import type { Plan } from "./plan.ts";
 import { Recorder } from "./recorder.ts";
 import { Referee, type Seat } from "./referee.ts";
@@ -161,9 +161,10 @@ export class LocalRunner implements GameRunner {
     for (const entrant of seated) refuseIfChanged(this.#plan.entrants[entrant].files?.readAnyTime);
   }
 
-  #lineUpOf({ lineUp }: ScheduledGame): LineUp {
+  #lineUpOf({ lineUp, options }: ScheduledGame): LineUp {
     const sharingFirstSeat = this.#lineUps[lineUp[0]] ??= [];
-    return sharingFirstSeat[lineUp[1] ?? 0] ??= lineUpOf(this.#plan, this.#players, lineUp);
+    const usual = sharingFirstSeat[lineUp[1] ?? 0] ??= lineUpOf(this.#plan, this.#players, lineUp);
+    return options ? withOptions(usual, options) : usual;
   }
 
   #playGame({ index, round }: ScheduledGame, lineUp: LineUp): GameResult | Promise<GameResult> {
@@ -207,7 +208,11 @@ export class LocalRunner implements GameRunner {
     await Promise.all(spare.map((player) => player.stop!(true)));
   }
 
-  #lineOf({ index, stage }: ScheduledGame, { names }: LineUp, result: GameResult): GameLine {
+  #lineOf(
+    { index, stage, options }: ScheduledGame,
+    { names }: LineUp,
+    result: GameResult,
+  ): GameLine {
     const { state } = this.#referee, isPaired = this.#plan.schedule !== "simulate";
     const opening = this.#opening, deal = this.#usedDeal;
     const line: GameLine = {
@@ -216,6 +221,7 @@ export class LocalRunner implements GameRunner {
       pair: isPaired ? Math.floor(index / 2) : undefined,
       round: stage,
       players: names,
+      options,
       opening: opening?.length ?? (isPaired ? 0 : undefined),
       moves: state.history.map((move) => state.format(move)),
       scores: result.scores,

@@ -1,3 +1,4 @@
+import type { Setup } from "../core/bot.ts";
 import { type Key, keyOf } from "../core/rng.ts";
 import { Clock } from "../players/clock.ts";
 import type { Entrant } from "../players/entry/entrant.ts";
@@ -8,6 +9,7 @@ import { seedFor } from "../core/rules.ts";
 
 /** Some entrants in their seats, with what all their games in those seats share. */
 export interface LineUp {
+  readonly entrants: readonly Entrant[];
   readonly names: readonly string[];
   readonly seats: readonly Seat[];
   readonly dealKey: Key;
@@ -16,11 +18,13 @@ export interface LineUp {
 /**
  * The games of a round share their deal, so that luck cancels out. But a bot that remembers one
  * game of a module would know the dice and the hidden cards of the next, and so gets new ones.
+ * In tuning, that would help neither side more than the other.
  */
 function sharesDeals({ rules, schedule, forgetful }: Plan, entrants: readonly Entrant[]): boolean {
   const mayRemember = ({ source: { kind } }: Entrant): boolean =>
     kind !== "built-in" && (!forgetful || kind === "function");
-  return !rules.game.code || schedule === "simulate" || !entrants.some(mayRemember);
+  return !rules.game.code || schedule === "simulate" || schedule === "tune" ||
+    !entrants.some(mayRemember);
 }
 
 /** Keys depend on names, not numbers, so a pairing's games do not depend on who else entered. */
@@ -33,13 +37,25 @@ export function lineUpOf(
   const names = entrants.map(({ name }) => name);
   const botSeed = seedFor(plan.rules, plan.seed, "bots");
   const dealSeed = seedFor(plan.rules, plan.seed, "deals");
+  // In tuning, a seat draws the same numbers in both games of a pair, so only the options differ.
+  const streamNames = plan.schedule === "tune" ? [] : names;
   return {
+    entrants,
     names,
     seats: numbers.map((number, seat) => ({
       player: players[number],
       clock: new Clock(entrants[seat].limits),
-      key: keyOf(botSeed, "seat", seat, ...names),
+      key: keyOf(botSeed, "seat", seat, ...streamNames),
     })),
     dealKey: keyOf(dealSeed, "deal", ...sharesDeals(plan, entrants) ? [] : names),
   };
+}
+
+/** The line-up for one game, in which each seat has some options changed. */
+export function withOptions(lineUp: LineUp, changes: readonly Setup["options"][]): LineUp {
+  const seats = lineUp.seats.map((seat, number) => ({
+    ...seat,
+    options: Object.freeze({ ...lineUp.entrants[number].options, ...changes[number] }),
+  }));
+  return { ...lineUp, seats };
 }

@@ -1,4 +1,4 @@
-import type { Bot } from "../core/bot.ts";
+import type { Bot, Setup } from "../core/bot.ts";
 import { Fault } from "../core/fault.ts";
 import type { Deal, Move, State, View } from "../core/game.ts";
 import { faultScores, type GameResult } from "../core/record.ts";
@@ -13,6 +13,8 @@ export interface Seat {
   readonly clock: Clock;
   /** Names the seat's random streams. */
   readonly key: Key;
+  /** For this game, if not the bot's own. */
+  readonly options?: Setup["options"];
 }
 
 /** A seat whose bot has been set up for the current game. */
@@ -115,11 +117,12 @@ export class Referee {
   }
 
   #setUp(seat: number): Bot | Promise<Bot> {
-    const { player, clock, key } = this.#seats[seat];
+    const { player, clock, key, options } = this.#seats[seat];
     const deal = this.#deal && this.#rules.game.chance!.conceal(this.#deal, seat);
     const seats = this.#seats.length, round = this.#round, log = this.#logFor?.(seat);
     clock.reset();
-    return player.begin({ seat, seats, key, round, deal, state: this.#state!, clock, log });
+    const state = this.#state!;
+    return player.begin({ seat, seats, key, round, deal, options, state, clock, log });
   }
 
   #markReady(bot: Bot): void {

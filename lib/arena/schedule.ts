@@ -1,3 +1,4 @@
+import type { GameLine } from "../core/record.ts";
 import type { Plan } from "./plan.ts";
 
 export interface ScheduledGame {
@@ -9,6 +10,8 @@ export interface ScheduledGame {
   readonly round: number;
   /** In a run whose pairings follow from results: which set of pairings this is, from 1. */
   readonly stage?: number;
+  /** For each seat: options for this game alone, laid over its bot's own. */
+  readonly options?: GameLine["options"];
 }
 
 /** Games in the order of the run file. */

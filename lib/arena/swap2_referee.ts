@@ -94,11 +94,11 @@ export class Swap2Referee {
     state.restart();
     this.#choices = [];
     this.#byDefault.clear();
-    for (const [seat, { player, clock, key: gameKey }] of seats.entries()) {
+    for (const [seat, { player, clock, key: gameKey, options }] of seats.entries()) {
       this.#asked = seat;
       clock.reset();
       const [key, log] = [keyOf(...gameKey, "swap2"), logFor?.(seat)];
-      bots.push(await player.begin({ seat, seats: 2, key, round, state, clock, log }));
+      bots.push(await player.begin({ seat, seats: 2, key, round, options, state, clock, log }));
     }
     const ask = async (seat: number) => {
       this.#asked = seat;

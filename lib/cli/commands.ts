@@ -12,6 +12,7 @@ import type {} from "../records/command.ts";
 import type {} from "../report/command.ts";
 import type {} from "../simulate/command.ts";
 import type {} from "../tournament/command.ts";
+import type {} from "../tune/command.ts";
 import type {} from "./bots.ts";
 import type {} from "./complete.ts";
 import type {} from "./completions.ts";
@@ -24,6 +25,7 @@ export const COMMANDS: Features = {
     summary: "rate bots against each other, or gate a change",
     command: "tournament/command.ts",
   },
+  tune: { summary: "find the best values of a bot's options", command: "tune/command.ts" },
   report: { summary: "sum up a run file, or merge shards", command: "report/command.ts" },
   replay: { summary: "referee and convert game records", command: "records/command.ts" },
   analyze: {

@@ -2,6 +2,7 @@ import type { Ending } from "./game.ts";
 import type { Recordable, Recorded } from "./evaluation.ts";
 import type { Settings } from "./options.ts";
 import type { Swap2Record } from "./swap2.ts";
+import type { Tuning, Values } from "./tuning.ts";
 
 /** The ways a bot loses a game by misbehaving. */
 export const FAULTS = ["illegal", "timeout", "crash", "protocol"] as const;
@@ -27,6 +28,8 @@ export interface GameLine extends Recorded {
   readonly round?: number;
   /** In seat order, like `scores`. */
   readonly players: readonly string[];
+  /** In a tuning run: the values that each of `players` had in this game. */
+  readonly options?: readonly Values[];
   /** In a tournament: how many of `moves` were the opening. */
   readonly opening?: number;
   /** The moves played. One that was refused is in `detail` instead. */
@@ -94,12 +97,13 @@ export interface RunHeader {
   readonly seed?: string;
   /** The version of hanpan that played the games. */
   readonly hanpan?: string;
-  readonly schedule?: "simulate" | "round-robin" | "gauntlet" | "knockout" | "swiss";
+  readonly schedule?: "simulate" | "round-robin" | "gauntlet" | "knockout" | "swiss" | "tune";
+  readonly tuning?: Tuning;
   /** Of a Swiss. */
   readonly rounds?: number;
   /** Of a knockout: every entrant in seed order, those that were skipped too. */
   readonly seeding?: readonly string[];
-  /** Games planned for each pairing. A simulation is one pairing. */
+  /** Games planned for each pairing. A simulation is one pairing, and so is a tuning run. */
   readonly games?: number;
   /** The game's settings, with names in snake case. */
   readonly settings?: Settings;

@@ -46,16 +46,18 @@ export function isSwap2Record(value: unknown): value is Swap2Record {
 
 interface Sides {
   readonly players?: readonly string[];
+  readonly options?: readonly object[];
   readonly scores: readonly number[];
   readonly at_fault?: number;
 }
 
 /** A game of two, or its result, with the other player first. */
 export function reversed<T extends Sides>(game: T): T {
-  const { players, scores, at_fault: atFault } = game;
+  const { players, options, scores, at_fault: atFault } = game;
   return {
     ...game,
     ...players && { players: players.toReversed() },
+    ...options && { options: options.toReversed() },
     scores: scores.toReversed(),
     ...atFault !== undefined && { at_fault: 1 - atFault },
   };

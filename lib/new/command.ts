@@ -2,14 +2,10 @@ import type { Command } from "@commander-js/extra-typings";
 import { choiceFlag, examples } from "../command/flags.ts";
 import { InputError } from "../core/input_error.ts";
 import { listed, printable } from "../core/wording.ts";
+import { shellWord } from "../text/escape.ts";
 import { Output } from "../text/output.ts";
 import { newBot } from "./new_bot.ts";
 import { STARTER_LANGUAGES } from "./starters.ts";
-
-/** One word for a shell. */
-function shellWord(text: string): string {
-  return /^[\p{L}\p{N}_./-]+$/u.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
-}
 
 async function writeGame(name?: string, hasBotFlags = false): Promise<void> {
   if (name === undefined) throw new InputError("Name the game, as in: hanpan new game my-game");

@@ -1,4 +1,4 @@
-import type { Bot } from "../core/bot.ts";
+import type { Bot, Setup } from "../core/bot.ts";
 import type { SearchInfo } from "../core/evaluation.ts";
 import { Fault } from "../core/fault.ts";
 import type { Deal, State } from "../core/game.ts";
@@ -23,6 +23,8 @@ export interface Seating {
   readonly deal?: Deal;
   /** For this game, if not the run's. A Gomocup manager names the rule after the bot has started. */
   readonly settings?: Settings;
+  /** For this game, if not the bot's own. */
+  readonly options?: Setup["options"];
   /** Whether the bot has just played this game's swap2 exchange, and now learns its colour. */
   readonly followsExchange?: boolean;
   readonly state: State;

@@ -19,6 +19,7 @@ import { checkTableStart, ResultsTable } from "./results_table.ts";
 import { Scratch } from "../text/scratch.ts";
 import type { OpenedTable, TableReader, TableText } from "../text/table_reader.ts";
 import { NO_HEADER, Tally } from "./tally.ts";
+import { TuningTally } from "./tuning/tuning_tally.ts";
 
 const MAX_TABLE_BYTES = 64 * MIB;
 const MAX_LEADING_BLANKS = 100_000;
@@ -173,7 +174,7 @@ export class RecordedRun implements Disposable {
       throw new InputError("A gate judges one run, in the order it was played. Drop it or --pool");
     }
     const options = { ...rest, gate: withCountFaults(gate, countFaults), shards: this.#shards };
-    const tally = new Tally(this.header, options);
+    const tally = new (this.header.tuning ? TuningTally : Tally)(this.header, options);
     const onTorn = ({ file, line }: Place): void =>
       this.#warn(`${file}, line ${line}: this line was cut short, and is left out`);
     for (const game of this.games(onTorn)) tally.add(game);

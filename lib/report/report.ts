@@ -1,6 +1,7 @@
 // A report's fields are those of `--format json`, which scripts rely on.
 import type { Settings } from "../core/options.ts";
 import { type GameLine, isFault } from "../core/record.ts";
+import type { Parameter, Values } from "../core/tuning.ts";
 import type { KnockoutMatch } from "../pairing/knockout.ts";
 import type { SwissMatch, SwissStanding } from "../pairing/swiss.ts";
 import type { MatchEstimate } from "../stats/match_estimate.ts";
@@ -146,6 +147,24 @@ export interface RepeatSummary {
   readonly copies: number;
 }
 
+export interface TunedParameter extends Parameter {
+  /** Whether changing it changed no game, so that it was left at its start. */
+  readonly ignored: boolean;
+  /** Its value after each number of games in `path_games`. */
+  readonly path: readonly number[];
+}
+
+export interface TuningSummary {
+  /** The first three are the gate's. With `ignored` and `faults`, nothing was tuned. */
+  readonly outcome: "better" | "no-better" | "undecided" | "ignored" | "faults" | "unfinished";
+  /** With the tuned values, as the command line takes it. Null without them, or for a function. */
+  readonly bot: string | null;
+  /** Those before the gate. */
+  readonly games: number;
+  readonly parameters: readonly TunedParameter[];
+  readonly path_games: readonly number[];
+}
+
 /** Everything that is known about a run, computed from its header and games alone. */
 export interface Report {
   /** Null for results from elsewhere. */
@@ -189,6 +208,9 @@ export interface Report {
     readonly standings: readonly SwissStanding[];
     readonly matches: readonly SwissMatch[];
   };
+  /** Of a tuning run, whose standings and match are those of its gate. */
+  readonly params?: Values;
+  readonly tuning?: TuningSummary;
   readonly sprt?: SprtSummary;
   readonly faults: readonly FaultSummary[];
   /** Losses by a forbidden move, which are losses by the rules and not faults. */

@@ -83,7 +83,8 @@ export class Tally {
     this.#repetition.addGame(game);
     const partner = completesPair(this.#unpaired, game) ? this.#unpaired : undefined;
     this.#unpaired = partner ? undefined : game;
-    if (partner) this.#repetition.addPair(partner, game);
+    // The two games of a tuning pair share their random numbers, so they are often alike.
+    if (partner && !this.#header.tuning) this.#repetition.addPair(partner, game);
     if (this.#scores.size !== 2) return;
     const [first, second] = this.#scores.bots;
     const judged = this.#isCandidate(second.name) ? second.name : first.name;

@@ -37,6 +37,28 @@ function isEvaluation(value: unknown): boolean {
     Array.isArray(line) && line.every(isText);
 }
 
+const NUMBER = v.pipe(v.number("a number"), v.finite("a number"));
+
+const PARAMETER = v.pipe(
+  v.object(
+    { name: TEXT, low: NUMBER, high: NUMBER, start: NUMBER, whole: v.boolean("true or false") },
+    "an object",
+  ),
+  v.check(({ low, high }) => low < high, "a parameter whose low is below its high"),
+);
+
+const TUNING = v.object({
+  name: TEXT,
+  bot: v.optional(TEXT),
+  options: table(),
+  params: v.array(PARAMETER, "a list of parameters"),
+  gate_games: COUNT,
+  trial_pairs: COUNT,
+  stage_pairs: v.custom((pairs) => isCount(pairs) && pairs !== 0, "a whole number from 1"),
+  c_end: NUMBER,
+  step_end: NUMBER,
+}, "an object");
+
 const HEADER = v.object({
   version: COUNT,
   game: v.string("a game's name"),
@@ -46,6 +68,7 @@ const HEADER = v.object({
   schedule: v.nullish(TEXT),
   games: v.nullish(COUNT),
   rounds: v.nullish(COUNT),
+  tuning: v.nullish(TUNING),
   seeding: v.nullish(listOf(isText, "a list of names")),
   settings: v.nullish(table()),
   players: v.nullish(
@@ -73,6 +96,7 @@ const GAME = v.object({
   reason: TEXT,
   pair: v.nullish(COUNT),
   round: v.nullish(COUNT),
+  options: v.nullish(listOf(isTable, "a list of objects")),
   opening: v.nullish(COUNT),
   at_fault: v.nullish(COUNT),
   detail: v.nullish(TEXT),

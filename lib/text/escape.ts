@@ -11,3 +11,8 @@ export function escapeMarkdown(text: string): string {
     .replace(/[\\`*_[\]|~#!$@]|:(?=\/\/)|(?<=www)\./gi, "\\$&")
     .replace(/&/g, "&amp;").replace(/</g, "&lt;").replace(/>/g, "&gt;");
 }
+
+/** As one word of a POSIX shell, in quotes only if it needs them. */
+export function shellWord(text: string): string {
+  return /^[\p{L}\p{N}_./,:=-]+$/u.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}

@@ -1,70 +1,15 @@
 import type { Command } from "@commander-js/extra-typings";
-import { addPlayFlags, CLOCK_WARNING, GAME_ARGUMENT, recordFlag } from "../arena/play_flags.ts";
-import { exitOnSignals } from "../arena/signals.ts";
-import { EXIT } from "../command/exit_codes.ts";
+import { addPlayFlags, GAME_ARGUMENT, recordFlag } from "../arena/play_flags.ts";
 import { examples, formatFlag, outputFlag, seedFlag } from "../command/flags.ts";
-import { note, warn } from "../command/notes.ts";
-import { Progress } from "../command/progress.ts";
-import { isClocked } from "../core/record.ts";
-import { plural } from "../core/wording.ts";
-import { contestConclusion } from "../report/contest.ts";
-import { exitCodeOf, gateFlags } from "../report/gate_flags.ts";
-import { openReport, REPORT_FORMATS, showsWarnings } from "../report/writers/mod.ts";
-import { Output } from "../text/output.ts";
+import { gateFlags } from "../report/gate_flags.ts";
+import { REPORT_FORMATS } from "../report/writers/mod.ts";
 import { type Flags, requestFromFlags } from "./from_flags.ts";
 import { DEFAULT_GAMES } from "./options.ts";
+import { runCommand } from "./run_command.ts";
 import { playTournament, prepareTournament } from "./tournament.ts";
 
 async function run(game: string | undefined, named: string[], flags: Flags): Promise<void> {
-  const { plan, format, isSeedGiven, failOnFault } = await requestFromFlags(game, named, flags);
-  const isSaved = plan.output !== undefined && plan.output !== "-";
-  exitOnSignals(
-    isSaved ? "Interrupted. Finished games are saved: add --resume to carry on." : "Interrupted.",
-  );
-  const tournament = await prepareTournament(plan);
-  const { header } = tournament;
-
-  using output = new Output();
-  // With `--output -` the run file is the result, and takes the report's place.
-  const writer = plan.output === "-"
-    ? undefined
-    : await openReport(format, output, header, plan.rules.game);
-  const hidesWarnings = !writer || !showsWarnings(format);
-  if (hidesWarnings && !isSeedGiven) note(`seed ${header.seed}`);
-  if (hidesWarnings && isClocked(header)) warn(CLOCK_WARNING);
-  if (/\.(html|md|xml|csv|pgn|xlsx)$/i.test(plan.output ?? "")) {
-    warn("--output saves the games, as JSON Lines. The report goes to standard output");
-    note("For a report in that format, run: hanpan report RUN_FILE -o FILE");
-  }
-  // A run cut short by a closed pipe has passed no gate.
-  if (header.gate) Deno.exitCode = EXIT.undecided;
-  const progress = new Progress();
-  const report = await playTournament(tournament, {
-    onGame: (game) => writer?.add(game),
-    onProgress: (...now) => progress.update(...now),
-    onNote(text) {
-      progress[Symbol.dispose]();
-      note(text);
-    },
-  }).finally(() => progress[Symbol.dispose]());
-
-  Deno.exitCode = exitCodeOf(report);
-  const faults = report.standings.reduce((sum, { faults }) => sum + faults, 0);
-  if (failOnFault && faults + report.skipped.length > 0) {
-    Deno.exitCode = EXIT.failed;
-    note(
-      `Failed by --fail-on-fault: ${plural(faults, "fault")}, ${
-        plural(report.skipped.length, "bot")
-      } skipped.`,
-    );
-  }
-  if (hidesWarnings) {
-    for (const { name, reason } of report.skipped) warn(`${name} was skipped: ${reason}`);
-    report.warnings.forEach(warn);
-    const conclusion = report.gate?.conclusion ?? contestConclusion(report);
-    if (conclusion) note(conclusion);
-  }
-  await writer?.finish(report);
+  await runCommand(await requestFromFlags(game, named, flags), prepareTournament, playTournament);
 }
 
 export function define(command: Command): void {

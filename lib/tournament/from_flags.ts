@@ -7,7 +7,7 @@ import { flagOf } from "../core/wording.ts";
 import { loadGame } from "../game_files/load_game.ts";
 import type { BotEntry } from "../players/entry/entrant.ts";
 import { LIMIT_SPECS } from "../players/limits.ts";
-import { REPORT_FORMATS, type ReportFormat } from "../report/writers/mod.ts";
+import { REPORT_FORMATS } from "../report/writers/mod.ts";
 import { refuseIfInput } from "../text/file_identity.ts";
 import {
   resolveTournament,
@@ -15,6 +15,7 @@ import {
   type TournamentOptions,
   type TournamentPlan,
 } from "./options.ts";
+import type { Request } from "./run_command.ts";
 
 export type Flags = Omit<TournamentOptions, "game" | "bots" | "seed" | "games" | "swiss"> & {
   /** A config gives it loaded. */
@@ -28,13 +29,7 @@ export type Flags = Omit<TournamentOptions, "game" | "bots" | "seed" | "games" |
   readonly failOnFault?: boolean;
 };
 
-/** All that the command needs, checked. */
-export interface TournamentRequest {
-  readonly plan: TournamentPlan;
-  readonly format: ReportFormat;
-  readonly isSeedGiven: boolean;
-  readonly failOnFault?: boolean;
-}
+type TournamentRequest = Request<TournamentPlan>;
 
 async function resolve(flags: Flags, bots: readonly BotEntry[]): Promise<TournamentRequest> {
   if (flags.game === undefined) {

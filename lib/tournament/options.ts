@@ -113,7 +113,7 @@ function refuse(setting: string, problem: string): never {
 }
 
 /** The header of the run being resumed, if there is one. Refuses to overwrite any other file. */
-function headerToResume(output = "-", resume = false, force = false): RunHeader | undefined {
+export function headerToResume(output = "-", resume = false, force = false): RunHeader | undefined {
   if (resume && force) {
     refuse("resume", "--resume keeps the run file and --force replaces it. Drop one");
   }

@@ -133,6 +133,13 @@ export function copyStoredGames(
           }`;
           throw new InputError(problem, { line: entry.line });
         }
+        const change = difference(inSeatOrder(entry.game).options, wanted.options, "options");
+        if (change) {
+          const problem = `game ${wanted.index} does not follow from those before it: ${
+            change.replace(/ here and (.*) there$/s, ", and should be $1")
+          }`;
+          throw new InputError(problem, { line: entry.line });
+        }
         copy.lines([JSON.stringify(entry.game)]);
         onGame(entry.game);
       }

@@ -3,6 +3,7 @@ import { examples, formatFlag, integer, outputFlag, seedFlag } from "../../comma
 import { note, warn } from "../../command/notes.ts";
 import { InputError } from "../../core/input_error.ts";
 import { plural, quote } from "../../core/wording.ts";
+import { shellWord } from "../../text/escape.ts";
 import type { GoalOptions } from "../../games/bingo/goal.ts";
 import { textStyle } from "../../text/columns.ts";
 import { csvRows } from "../../text/csv_rows.ts";
@@ -36,10 +37,6 @@ async function readPlayers(reader: TableReader, path: string): Promise<Student[]
     );
   }
   return players;
-}
-
-function shellWord(text: string): string {
-  return /^[\p{L}\d_./,:-]+$/u.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }
 
 function writeFolder(deal: BingoDeal, goal: GoalOptions, flags: FolderFlags): void {

@@ -13,6 +13,9 @@ export type BotSpec =
     readonly name?: string;
     /** All but the name. */
     readonly text: string;
+    /** All but the name and the options. */
+    readonly label: string;
+    readonly options: Typed;
   }
   & (
     | {
@@ -20,7 +23,6 @@ export type BotSpec =
       readonly kind: "built-in" | "module" | "source";
       readonly target: string;
       readonly revision?: string;
-      readonly options: Typed;
     }
     | { readonly kind: "exec"; readonly words: readonly string[] }
   );
@@ -33,6 +35,8 @@ const MODULE = /^(.*?\.(?:[cm]?[jt]s|[jt]sx))(?::(.*))?$/is;
 const SOURCE = /^(.*?\.(?:c|cc|cpp|cxx|py|java))(?::(.*))?$/is;
 /** One letter before a colon is a drive. */
 const ANY_PATH = /^((?:[a-z]:(?=[/\\]))?[^:]*)(?::(.*))?$/is;
+/** A command may hold any character, so its options come before it. */
+const EXEC = /^exec:(?:([^\s:="'/\\]+=[^:]*):)?(.*)$/s;
 const WORD = /(?:[^\s"']|"[^"]*"|'[^']*')+|(["'])/g;
 
 /** Splits at spaces outside quotes. Nothing else is special, so Windows paths survive. */
@@ -65,6 +69,18 @@ export function withNumbers(options: Typed): Setup["options"] {
   return Object.fromEntries(Object.entries(options).map(([key, value]) => [key, typed(value)]));
 }
 
+export function optionsText(options: Setup["options"]): string {
+  const items = Object.entries(options).map(([key, value]) => `${key}=${value}`);
+  return items.length > 0 ? `:${items.join(",")}` : "";
+}
+
+/** A spec's `label` with these options, as `parseBotSpec` reads it. */
+export function botWithOptions(label: string, options: Setup["options"]): string {
+  return label.startsWith("exec:")
+    ? `exec${optionsText(options)}${label.slice("exec".length)}`
+    : label + optionsText(options);
+}
+
 function isBuiltIn(word: string): boolean {
   return BUILT_IN_BOTS.some(({ name }) => name === word);
 }
@@ -75,20 +91,30 @@ function parseRevision(text: string, name?: string): BotSpec {
     throw new InputError(`${quote(text)} needs a revision and a path, as in git:HEAD~1:bot.cpp`);
   }
   const [, target, options = ""] = ANY_PATH.exec(rest)!;
-  return { name, text, kind: "source", target, revision, options: parseOptions(options, text) };
+  const label = `git:${revision}:${target}`;
+  return {
+    name,
+    text,
+    label,
+    kind: "source",
+    target,
+    revision,
+    options: parseOptions(options, text),
+  };
 }
 
 /** Paths start from `folder`. A built-in bot's name is never taken for one. */
 export function parseBotSpec(spec: string, folder?: string): BotSpec {
   const [, name, text = spec] = NAMED.exec(spec) ?? [];
   if (text.startsWith("exec:")) {
-    const words = splitWords(text.slice("exec:".length));
+    const [, options = "", command] = EXEC.exec(text)!, words = splitWords(command);
     if (!words[0]) throw new InputError('exec: needs a command, as in "exec:python3 bot.py"');
-    return { name, text, kind: "exec", words };
+    const label = `exec:${command}`;
+    return { name, text, label, kind: "exec", words, options: parseOptions(options, spec) };
   }
   if (text.startsWith("git:")) return parseRevision(text, name);
   const specOf = (kind: "built-in" | "module" | "source", [, target, options = ""]: string[]) => {
-    return { name, text, kind, target, options: parseOptions(options, spec) };
+    return { name, text, label: target, kind, target, options: parseOptions(options, spec) };
   };
   const exists = (path: string): boolean => path !== "" && existsSync(inFolder(path, folder));
   const word = /^([\w-]{2,})(?::(.*))?$/s.exec(text);

@@ -8,7 +8,7 @@ import type { Rules } from "../../core/rules.ts";
 import { parse } from "../../core/schema.ts";
 import { quote, unknownName } from "../../core/wording.ts";
 import { filesOf, inFolder } from "./bot_files.ts";
-import { type BotSpec, parseBotSpec, withNumbers } from "./bot_spec.ts";
+import { type BotSpec, optionsText, parseBotSpec, withNumbers } from "./bot_spec.ts";
 import { type BotLimits, limitsOfBot } from "../limits.ts";
 import type { ImportScopes } from "../module/module_graph.ts";
 import type { Launch } from "../process/bot_process.ts";
@@ -114,11 +114,6 @@ function realFile(path: string): string | undefined {
   return isFile(path) ? Deno.realPathSync(path) : undefined;
 }
 
-function optionsText(options: Setup["options"]): string {
-  const items = Object.entries(options).map(([key, value]) => `${key}=${value}`);
-  return items.length > 0 ? `:${items.join(",")}` : "";
-}
-
 function builtInOptions(name: string, given: Setup["options"], rules: Rules): Setup["options"] {
   const bots = builtInBots(rules.game.name);
   const bot = bots.find((bot) => bot.name === name);
@@ -131,7 +126,8 @@ function builtInOptions(name: string, given: Setup["options"], rules: Rules): Se
 }
 
 function identifyProgram(spec: BotSpec & { kind: "exec" }, entry: BotEntry): Unnamed {
-  const { words, text } = spec, { options = {}, cwd } = entry;
+  const { words, label: text } = spec, { cwd } = entry;
+  const options = { ...spec.options, ...entry.options };
   const folder = cwd === undefined ? entry.folder : resolve(inFolder(cwd, entry.folder));
   if (cwd !== undefined && !isFolder(folder!)) {
     throw new InputError(`cwd is ${quote(cwd)}, but there is no such folder`, { setting: "cwd" });
@@ -148,13 +144,12 @@ function identifyProgram(spec: BotSpec & { kind: "exec" }, entry: BotEntry): Unn
 
 function identifyNamed(spec: BotSpec, entry: BotEntry, rules: Rules): Unnamed {
   if (spec.kind === "exec") return identifyProgram(spec, entry);
-  const { target, revision } = spec, options = { ...spec.options, ...entry.options };
+  const { target, revision, label } = spec, options = { ...spec.options, ...entry.options };
   if (entry.cwd !== undefined) {
     const problem = `cwd is for exec: bots, and ${quote(spec.text)} is none`;
     throw new InputError(problem, { setting: "cwd" });
   }
   const suffix = optionsText(options);
-  const label = revision === undefined ? target : `git:${revision}:${target}`;
   const text = label + suffix;
   if (spec.kind === "built-in") {
     const source = { kind: "built-in", bot: target } as const;

@@ -14,9 +14,9 @@ import {
 
 function ignore(): void {}
 
-export function setupFor({ options }: Entrant, { rules }: RunContext, seating: Seating): Setup {
+export function setupFor(entrant: Entrant, { rules }: RunContext, seating: Seating): Setup {
   const { seat, seats, key, round, log, info = ignore, settings = rules.settings } = seating;
-  const rng = new Stream(key, round);
+  const options = seating.options ?? entrant.options, rng = new Stream(key, round);
   const say = log && ((line: string): void => log("<", line));
   return { seat, seats, settings, options, rng, log: say, info };
 }

@@ -85,7 +85,8 @@ async function serve(request: HostRequest): Promise<HostReply | Move> {
   }
   if ("begin" in request) {
     const { seat, seats, key, round, deal, wantsInfo } = request.begin;
-    const { game, options, module } = loaded;
+    const { game, module } = loaded;
+    const options = Object.freeze(request.begin.options) ?? loaded.options;
     const settings = Object.freeze(request.begin.settings) ?? loaded.settings;
     BotGlobals.current = new BotGlobals(key, round, print);
     const rng = new Stream(key, round);

@@ -31,8 +31,9 @@ export interface GameRequest {
   readonly key: Key;
   readonly round: number;
   readonly deal?: Deal;
-  /** If not those that it was loaded with. */
+  /** These two, if not those that it was loaded with. */
   readonly settings?: Settings;
+  readonly options?: Setup["options"];
   /** Whether what the bot gives `setup.info` is wanted. */
   readonly wantsInfo?: boolean;
 }

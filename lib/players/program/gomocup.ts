@@ -1,4 +1,4 @@
-import type { Bot, Limits } from "../../core/bot.ts";
+import type { Bot, Limits, Setup } from "../../core/bot.ts";
 import { Fault } from "../../core/fault.ts";
 import type { Move } from "../../core/game.ts";
 import { quote } from "../../core/wording.ts";
@@ -50,6 +50,12 @@ function infoLines(rule: string, limits: MoveLimits): string[] {
     ...nodes === undefined ? [] : [`INFO max_node ${nodes}`],
     ...depth === undefined ? [] : [`INFO max_depth ${depth}`],
   ];
+}
+
+function optionLines(options: Setup["options"]): string[] {
+  return Object.entries(options).map(([key, value]) =>
+    `INFO ${key} ${typeof value === "boolean" ? Number(value) : value}`.replace(/[\r\n]/g, " ")
+  );
 }
 
 /** Reads past remarks and stray lines. If nothing else comes, the last stray one is the evidence. */
@@ -134,9 +140,7 @@ export class Gomocup implements Protocol {
     this.launch = { ...launch, lineEnd };
     this.#size = size;
     this.#limits = limits;
-    this.#options = Object.entries(options).map(([key, value]) =>
-      `INFO ${key} ${typeof value === "boolean" ? Number(value) : value}`.replace(/[\r\n]/g, " ")
-    );
+    this.#options = optionLines(options);
     this.#isRapfi = /\bname="rapfi/i.test(about);
     this.#knowsSwap2 = source.kind === "exec" && source.knowsSwap2 !== false;
     this.#ruleSetting = `INFO rule ${ruleNumber}`;
@@ -194,6 +198,7 @@ export class Gomocup implements Protocol {
       const said = /^MESSAGE\s+(.*)/i.exec(line)?.[1];
       if (said) seating.info!(readSearchReport(said, seating.state));
     });
+    const options = seating.options ? optionLines(seating.options) : this.#options;
     let infoSent: string[] = [];
     let known: number | undefined;
     const ask = async <T>(
@@ -204,7 +209,7 @@ export class Gomocup implements Protocol {
       const deadline = moveDeadline(clock);
       if (this.#isRapfi && this.#hasPlayed) await this.#ping(process);
       // Under `hanpan engine`, the limits may change from move to move.
-      const info = [...infoLines(rule, clock.limits), ...this.#options];
+      const info = [...infoLines(rule, clock.limits), ...options];
       const news = info.filter((line) => !infoSent.includes(line));
       infoSent = info;
       process.send((news.length > 0 ? lines(...news) : "") + request);

@@ -1,4 +1,4 @@
-import type { Bot } from "../../core/bot.ts";
+import type { Bot, Setup } from "../../core/bot.ts";
 import { Fault } from "../../core/fault.ts";
 import type { Move, View } from "../../core/game.ts";
 import { GameError } from "../../core/game_error.ts";
@@ -31,6 +31,10 @@ function factLines(facts: Facts): string {
   return Object.entries(facts).map(([name, value]) =>
     value === undefined ? "" : `${[separated(name, "_"), ...[value].flat().map(word)].join(" ")}\n`
   ).join("");
+}
+
+function optionLines(options: Setup["options"]): string {
+  return Object.entries(options).map((option) => factLines({ option })).join("");
 }
 
 /** A comment, or a report on the search, neither of which is an answer. */
@@ -72,7 +76,7 @@ export class LineProtocol implements Protocol {
     this.launch = launch;
     this.#rules = rules;
     this.#limits = limits;
-    this.#options = Object.entries(options).map((option) => factLines({ option })).join("");
+    this.#options = optionLines(options);
   }
 
   async handshake(process: BotProcess): Promise<void> {
@@ -92,7 +96,8 @@ export class LineProtocol implements Protocol {
     const { seat, seats, key, round, state, clock } = seating;
     const { game, settings } = this.#rules;
     const seed = new Stream(key, round).int(2 ** 31);
-    process.send(factLines({ seat, seats, seed, ...seating.settings ?? settings }) + this.#options);
+    const options = seating.options ? optionLines(seating.options) : this.#options;
+    process.send(factLines({ seat, seats, seed, ...seating.settings ?? settings }) + options);
     const ask = <T>(view: View, request: Facts, read: (line: string) => T | undefined) => {
       const spare = process.unread.find((line) => !isRemark(line.trim()));
       if (spare) throw new Fault("protocol", `wrote ${quote(spare)} unasked; "go" takes one line`);

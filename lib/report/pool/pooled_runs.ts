@@ -9,6 +9,7 @@ import { completesPair } from "../head_to_head.ts";
 import { type FileSegment, headersOf, mergedGames } from "../merge.ts";
 import type { Report, ReportGame } from "../report.ts";
 import { GameSieve, startOf } from "./game_sieve.ts";
+import { type GateMatch, gateMatchOf } from "../tuning/gate_match.ts";
 import { Versions } from "./versions.ts";
 
 /** A run, or a shard of one. `read` and `firstIndex` are known once its games have been read. */
@@ -16,6 +17,8 @@ interface Part extends Place {
   readonly file: string;
   readonly segment: FileSegment;
   readonly header: RunHeader;
+  /** Of a tuning run: the names that its two last players have in the pool. */
+  readonly names?: GateMatch["names"];
   read: number;
   firstIndex?: number;
 }
@@ -71,7 +74,11 @@ export class PooledRuns {
 
   /** Versions are numbered in the order of `segments`. At least one must have a header. */
   constructor(segments: readonly FileSegment[]) {
-    const parts = this.#parts = headersOf(segments).map((part) => ({ ...part, read: 0 }));
+    const parts = this.#parts = headersOf(segments).map((part) => ({
+      ...part,
+      ...part.header.tuning && gateMatchOf(part.header, mergedGames([part.segment])),
+      read: 0,
+    }));
     checkOneGame(parts);
     const versions = this.#versions = new Versions(parts);
     const players = new Map(parts.flatMap(({ header }) => {
@@ -96,9 +103,11 @@ export class PooledRuns {
     const labels = this.#versions.labelsIn(part.header);
     part.read = 0;
     for (const game of mergedGames([part.segment], onTorn)) {
+      if (part.names && !part.names.has(game.players[0])) continue;
       part.read++;
       part.firstIndex ??= game.index;
-      const players = game.players.map((name) => labels.get(name) ?? name);
+      const players = game.players.map((name) => part.names?.get(name) ?? name)
+        .map((name) => labels.get(name) ?? name);
       yield { ...game, players, file: part.file };
     }
   }
@@ -143,11 +152,17 @@ export class PooledRuns {
     const duplicates = read - report.games;
     const duplicatesNote = `${grouped(duplicates)} of the ${plural(read, "game")} in these files ` +
       "had been counted already.";
+    const tuned = this.#parts.filter(({ names }) => names).map(({ file }) => file);
+    const tunedNote = `Of the tuning in ${shortList(tuned)}, only the gate's games are rated.`;
     return {
       ...report,
       complete: unfinished.length === 0,
       pool: { runs: runs.length, duplicates, versions: this.#versions.summaries() },
-      notes: [...report.notes, ...duplicates > 0 ? [duplicatesNote] : []],
+      notes: [
+        ...report.notes,
+        ...duplicates > 0 ? [duplicatesNote] : [],
+        ...tuned.length > 0 ? [tunedNote] : [],
+      ],
       warnings: [
         ...unfinished.length > 0
           ? [`Games or shards are missing from ${shortList(unfinished)}.`]

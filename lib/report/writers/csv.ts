@@ -1,5 +1,6 @@
 import type { Report, Standing } from "../report.ts";
 import { csvRows } from "../../text/csv_rows.ts";
+import { parameterRows } from "./tuning.ts";
 import { fromReport } from "./writer.ts";
 
 const HEADING = "name,elo,elo_low,elo_high,wins,draws,losses,faults,games,score,group,rank";
@@ -17,4 +18,6 @@ export function standingRows({ standings, skipped }: Report): (string | number)[
   return [fields, ...rows.map((row) => fields.map((field) => row[field] ?? ""))];
 }
 
-export const open = fromReport((report) => [csvRows(standingRows(report)).slice(0, -1)]);
+export const open = fromReport((report) => [
+  csvRows(report.tuning ? parameterRows(report) : standingRows(report)).slice(0, -1),
+]);

@@ -1,3 +1,4 @@
+import { printable } from "../../core/wording.ts";
 import { escapeMarkdown } from "../../text/escape.ts";
 import { EFFORT_TITLE } from "./effort_table.ts";
 import { bracketLines } from "./bracket.ts";
@@ -21,6 +22,8 @@ export const open = fromReport((report) => {
   const {
     headline,
     conclusion,
+    parameters,
+    paste,
     swiss,
     swissMatches,
     standings,
@@ -43,6 +46,8 @@ export const open = fromReport((report) => {
         bracketLines(report.knockout.rounds).map((line) => `    ${line}`).join("\n"),
       ]
       : [],
+    ...paste ? [paste.lead, `    ${printable(paste.bot)}`] : [],
+    ...section("Parameters", parameters),
     ...section("Swiss table", swiss),
     ...section("Matches", swissMatches),
     ...section("Standings", standings),

@@ -11,6 +11,7 @@ import {
   type VersionSummary,
 } from "../report.ts";
 import { effortTable } from "./effort_table.ts";
+import { botToPaste, parametersTable } from "./tuning.ts";
 
 export interface Grid {
   /** The first row is the heading. */
@@ -207,6 +208,8 @@ export function sectionsOf(report: Report) {
     headline: `${title}: ${plural(games, "game")}${source}${seed === null ? "" : `, seed ${seed}`}`,
     /** The gate's verdict, or who is champion. */
     conclusion: report.gate?.conclusion ?? contestConclusion(report),
+    parameters: parametersTable(report),
+    paste: botToPaste(report),
     swiss: swissTable(report),
     swissMatches: swissMatchesTable(report),
     standings: standingsTable(report),

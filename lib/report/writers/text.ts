@@ -30,6 +30,7 @@ export function reportText(report: Report): string[] {
   const blocks = [
     [sections.headline],
     report.knockout ? bracketLines(report.knockout.rounds) : [],
+    tableLines(sections.parameters),
     ...[sections.swiss, sections.swissMatches, sections.standings, sections.versions].map(
       tableLines,
     ),
@@ -38,6 +39,7 @@ export function reportText(report: Report): string[] {
     sections.findings,
     sections.remarks.map(({ label, text }) => `${label}: ${text}`),
     sections.conclusion ? [sections.conclusion] : [],
+    sections.paste ? [sections.paste.lead, sections.paste.bot] : [],
   ];
   return blocks.filter((block) => block.length > 0)
     .flatMap((block) => ["", ...block.map(printable)]).slice(1);

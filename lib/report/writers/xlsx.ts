@@ -3,6 +3,7 @@ import type { SheetToWrite } from "../../text/xlsx/write.ts";
 import { gamesOf, type Report, scoreOf } from "../report.ts";
 import { standingRows } from "./csv.ts";
 import { ratedVersions, sectionsOf } from "./sections.ts";
+import { parameterRows, pathRows } from "./tuning.ts";
 import type { OpenWriter } from "./writer.ts";
 
 const FORMATS = { elo: "0", elo_low: "0", elo_high: "0", score: "0.0%" };
@@ -28,7 +29,7 @@ function contestSheets({ swiss, knockout }: Report): SheetToWrite[] {
 }
 
 function sheetsOf(report: Report): SheetToWrite[] {
-  const { headline, conclusion, findings, remarks } = sectionsOf(report);
+  const { headline, conclusion, paste, findings, remarks } = sectionsOf(report);
   const pairings = report.crosstable.filter(gamesOf).map((cell) => {
     const { name, opponent, wins, draws, losses } = cell;
     return [name, opponent, wins, draws, losses, scoreOf(cell)];
@@ -51,10 +52,13 @@ function sheetsOf(report: Report): SheetToWrite[] {
   const notes = [
     headline,
     ...conclusion ? [conclusion] : [],
+    ...paste ? [paste.lead, paste.bot] : [],
     ...remarks.map(({ label, text }) => `${label}: ${text}`),
     ...findings,
   ];
   return [
+    { name: "parameters", rows: parameterRows(report) },
+    { name: "paths", rows: pathRows(report) },
     { name: "standings", rows: standingRows(report) },
     ...contestSheets(report),
     {
@@ -73,7 +77,10 @@ function sheetsOf(report: Report): SheetToWrite[] {
       rows: [["name", "elo", "elo_low", "elo_high", "games", "changed", "first_run"], ...versions],
     },
     { name: "notes", rows: [["note"], ...notes.map((text) => [text])] },
-  ].filter(({ rows }) => rows.length > 1).map((sheet) => ({ ...sheet, formats: FORMATS }));
+  ].filter(({ rows }) => rows.length > 1).map((sheet) => ({
+    ...sheet,
+    formats: sheet.name === "paths" ? {} : FORMATS,
+  }));
 }
 
 export const open: OpenWriter = (output) => {

@@ -3,7 +3,7 @@ import { signed } from "../../formatting.ts";
 import type { Report, SprtSummary, Standing } from "../../report.ts";
 
 /** Maps `low` and `high` to percentages, as an attribute's text. */
-function scale(low: number, high: number, from = 0, to = 100): (value: number) => string {
+export function scale(low: number, high: number, from = 0, to = 100): (value: number) => string {
   return (value) => (from + (to - from) * (value - low) / (high - low || 1)).toFixed(2);
 }
 

@@ -15,6 +15,7 @@ import type { OpenWriter } from "../writer.ts";
 import { bracketSection } from "./bracket.ts";
 import { intervalBars, llrChart } from "./charts.ts";
 import { gamesSection } from "./games_section.ts";
+import { tuningSections } from "./tuning.ts";
 import { type Decorate, tableSection, wholePage } from "./markup.ts";
 import { refereed, type ViewerData, viewerDataOf } from "./viewer_data.ts";
 import { GameSample } from "./sample.ts";
@@ -82,6 +83,7 @@ function page(report: Report, data?: ViewerData): string[] {
       ? `<p id="champion" class="banner pass">${escapeMarkup(conclusion)}</p>`
       : "",
     ...banners((label) => label === "Warning"),
+    ...tuningSections(report),
     bracketSection(report.knockout?.rounds),
     tableSection("swiss", "Swiss table", swiss),
     tableSection("matches", "Matches", swissMatches),

@@ -1,0 +1,79 @@
+import { CLOCK_WARNING } from "../arena/play_flags.ts";
+import { exitOnSignals } from "../arena/signals.ts";
+import { EXIT } from "../command/exit_codes.ts";
+import { note, warn } from "../command/notes.ts";
+import { Progress } from "../command/progress.ts";
+import { isClocked } from "../core/record.ts";
+import { plural } from "../core/wording.ts";
+import { contestConclusion } from "../report/contest.ts";
+import { exitCodeOf } from "../report/gate_flags.ts";
+import type { Report } from "../report/report.ts";
+import { openReport, type ReportFormat, showsWarnings } from "../report/writers/mod.ts";
+import { botToPaste } from "../report/writers/tuning.ts";
+import { Output } from "../text/output.ts";
+import type { Listeners, Run } from "./play_run.ts";
+
+/** All that a command needs to play a run, checked. */
+export interface Request<Plan extends Run["plan"]> {
+  readonly plan: Plan;
+  readonly format: ReportFormat;
+  readonly isSeedGiven: boolean;
+  readonly failOnFault?: boolean;
+}
+
+/** Plays a run at the command line: with progress, its report and its exit code. */
+export async function runCommand<Ready extends Run>(
+  { plan, format, isSeedGiven, failOnFault }: Request<Ready["plan"]>,
+  prepare: (plan: Ready["plan"]) => Promise<Ready>,
+  play: (run: Ready, listeners: Listeners) => Promise<Report>,
+): Promise<void> {
+  const isSaved = plan.output !== undefined && plan.output !== "-";
+  exitOnSignals(
+    isSaved ? "Interrupted. Finished games are saved: add --resume to carry on." : "Interrupted.",
+  );
+  const run = await prepare(plan), { header } = run;
+
+  using output = new Output();
+  // With `--output -` the run file is the result, and takes the report's place.
+  const writer = plan.output === "-"
+    ? undefined
+    : await openReport(format, output, header, plan.rules.game);
+  const hidesWarnings = !writer || !showsWarnings(format);
+  if (hidesWarnings && !isSeedGiven) note(`seed ${header.seed}`);
+  if (hidesWarnings && isClocked(header)) warn(CLOCK_WARNING);
+  if (/\.(html|md|xml|csv|pgn|xlsx)$/i.test(plan.output ?? "")) {
+    warn("--output saves the games, as JSON Lines. The report goes to standard output");
+    note("For a report in that format, run: hanpan report RUN_FILE -o FILE");
+  }
+  // A run cut short by a closed pipe has passed no gate.
+  if (header.gate) Deno.exitCode = EXIT.undecided;
+  const progress = new Progress();
+  const report = await play(run, {
+    onGame: (game) => writer?.add(game),
+    onProgress: (...now) => progress.update(...now),
+    onNote(text) {
+      progress[Symbol.dispose]();
+      note(text);
+    },
+  }).finally(() => progress[Symbol.dispose]());
+
+  Deno.exitCode = exitCodeOf(report);
+  const faults = report.standings.reduce((sum, { faults }) => sum + faults, 0);
+  if (failOnFault && faults + report.skipped.length > 0) {
+    Deno.exitCode = EXIT.failed;
+    note(
+      `Failed by --fail-on-fault: ${plural(faults, "fault")}, ${
+        plural(report.skipped.length, "bot")
+      } skipped.`,
+    );
+  }
+  if (hidesWarnings) {
+    for (const { name, reason } of report.skipped) warn(`${name} was skipped: ${reason}`);
+    report.warnings.forEach(warn);
+    const conclusion = report.gate?.conclusion ?? contestConclusion(report);
+    if (conclusion) note(conclusion);
+    const paste = botToPaste(report);
+    if (paste) note(`${paste.lead} ${paste.bot}`);
+  }
+  await writer?.finish(report);
+}
