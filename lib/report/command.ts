@@ -52,8 +52,9 @@ export function define(command: Command): void {
       const summary = run.report({ gate, countFaults, candidate: flags.candidate, anchors });
       const game = flags.game === undefined ? undefined : await loadGame(flags.game);
       if (game) rulesOf(run.header, game);
-      if (flags.format === "pgn" && summary.seats > 2) {
-        throw new InputError(`PGN holds games of two players, and these have ${summary.seats}`);
+      const seats = run.header.players?.length === 1 ? 1 : summary.seats;
+      if (flags.format === "pgn" && seats !== 2) {
+        throw new InputError(`PGN holds games of two players, and these have ${seats}`);
       }
       if (gate) Deno.exitCode = exitCodeOf(summary);
       using output = new Output(flags.output);
