@@ -4,6 +4,7 @@ import { Heartbeat } from "../players/module/heartbeat.ts";
 import type { Batch, GameRunner, RunnerOptions } from "./game_runner.ts";
 import { type Plan, runsInChild } from "./plan.ts";
 import type { Work } from "./work_queue.ts";
+import type { GameWatcher } from "./stuck_game.ts";
 import { type FromWorker, type ToWorker, unpackError } from "./worker_messages.ts";
 
 const CHECK_MS = 500;
@@ -18,7 +19,7 @@ export class WorkerRunner implements GameRunner {
   readonly #hasChildren: boolean;
   readonly #stuckCheck?: ReturnType<typeof setInterval>;
   readonly #plan: Plan;
-  #stuckGame?: () => unknown;
+  #gameWatcher?: GameWatcher;
   #batch?: PromiseWithResolvers<Batch>;
 
   constructor(plan: Plan, options: RunnerOptions) {
@@ -38,9 +39,10 @@ export class WorkerRunner implements GameRunner {
     });
     if (!plan.trust && !game.code) return;
     this.#stuckCheck = setInterval(() => {
-      const stuckGame = this.#stuckGame?.();
+      const stuckGame = this.#gameWatcher?.error();
       if (stuckGame) return this.#batch?.reject(stuckGame);
-      if (!plan.trust || !heartbeat.isStuck()) return;
+      // A call into the game has a limit of its own, and is no bot's fault.
+      if (!plan.trust || !heartbeat.isStuck() || this.#gameWatcher?.isInCall) return;
       this.#batch?.reject(
         new InputError(
           "A trusted bot has not returned, and in this process it cannot be stopped. " +
@@ -72,7 +74,7 @@ export class WorkerRunner implements GameRunner {
   }
 
   async #watchGame(notes: Float64Array): Promise<void> {
-    this.#stuckGame = (await import("./stuck_game.ts")).stuckGameCheck(this.#plan, notes);
+    this.#gameWatcher = new (await import("./stuck_game.ts")).GameWatcher(this.#plan, notes);
   }
 
   #send(message: ToWorker): void {

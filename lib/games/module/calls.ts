@@ -30,7 +30,7 @@ export function leave(): void {
   notes[CALLS]++;
 }
 
-export function runningFunction(of = notes): FunctionName | undefined {
+export function runningFunction(of: Float64Array = notes): FunctionName | undefined {
   return FUNCTIONS[of[RUNNING] - 1];
 }
 
@@ -81,9 +81,13 @@ export class CallWatcher {
     this.#notes = notes;
   }
 
+  get isInCall(): boolean {
+    return this.#notes[RUNNING] !== 0;
+  }
+
   /** The call that has outrun its time, if any. Ask now and then. */
   stuck(): { name: FunctionName; index: number; moves: Move[] } | undefined {
-    const notes = this.#notes, name = runningFunction(notes as Float64Array<SharedArrayBuffer>);
+    const notes = this.#notes, name = runningFunction(notes);
     if (name === undefined || notes[CALLS] !== this.#calls) {
       [this.#calls, this.#since] = [notes[CALLS], performance.now()];
     } else if (performance.now() - this.#since > CALL_LIMIT_MS) {
