@@ -38,7 +38,10 @@ function importError(file: GameFile, thrown: unknown): InputError {
   const text = thrown instanceof Error ? `${thrown.message}\n${thrown.stack}` : "";
   const stack = text.replace(/ at (?=file:)/, "\n  at ");
   const place = placeOfThrow({ file }, Object.assign(new Error(), { stack }));
-  const problem = thrownText(thrown).replace(/ at file:.*/, "").replace(/file:\/\/[^\s"']*\//g, "");
+  const problem = thrownText(thrown).replace(/^TypeError: (?=\w+Error)/, "").replace(
+    / at file:.*/,
+    "",
+  ).replace(/file:\/\/[^\s"']*\//g, "");
   return new InputError(printable(`the game cannot be loaded: ${problem}`), {
     file: file.label,
     ...place,

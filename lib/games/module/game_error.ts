@@ -54,9 +54,9 @@ function placeOfFunction({ file }: LoadedModule, name: FunctionName): Place {
   const patterns = [
     `^(export\\s+)?(function|const)\\s+${name}\\b`,
     `^\\s*${name}\\s*(:.*(=>|function)|\\(.*\\{)`,
-    `\\b${name}\\s*[:(,]`,
+    `(?<![.\\w])${name}\\s*[:(,]`,
   ].map((pattern) => new RegExp(pattern));
-  const found = patterns.map((pattern) => lines.findIndex((line) => pattern.test(line)));
+  const found = patterns.map((pattern) => lines.findLastIndex((line) => pattern.test(line)));
   const index = found.find((index) => index >= 0);
   return { file: file?.label, line: index === undefined ? undefined : index + 1 };
 }
