@@ -19,8 +19,19 @@ for (let played = 0; played < games; played++) {
 }
 console.log(wins);`;
 
-using folder = folderWith({ "bare.ts": BARE_LOOP });
+/** About as little work as a game can do, which leaves the referee the largest share. */
+const NIM = `export default {
+  name: "nim",
+  start: () => ({ left: 21, seat: 0 }),
+  toMove: ({ seat }) => seat,
+  legal: ({ left }) => [1, 2, 3].filter((take) => take <= left),
+  play: ({ left, seat }, take) => ({ left: left - take, seat: 1 - seat }),
+  result: ({ left, seat }) => left > 0 ? null : { scores: [seat, 1 - seat], reason: "last" },
+};`;
+
+using folder = folderWith({ "bare.ts": BARE_LOOP, "nim.ts": NIM });
 const GAMES = [
+  ["nim", `${folder.cwd}/nim.ts`, 3e6],
   ["tic-tac-toe", newGame(`${folder.cwd}/noughts`), 2e6],
   ["connect four", `${ROOT}/fixtures/games/connect4.ts`, 5e5],
   ["liar's dice", `${ROOT}/fixtures/games/liars_dice.ts`, 5e4],
