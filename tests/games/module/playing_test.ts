@@ -198,7 +198,8 @@ Deno.test("games of one to four seats, with dice and spaces in moves, replay and
     const replayed = (line) => replay(`${header}\n${JSON.stringify(line)}\n`, { game })[0];
     assert.deepEqual(replayed(line).problem, undefined);
     assert.deepEqual(replay(JSON.stringify(replayed(line)), { game }), [replayed(line)]);
-    assert.ok(replayed({ ...line, dice: line.dice + 99 }).problem);
+    // Other dice may fit a short game by chance.
+    assert.ok([1e3, 2e3, 3e3].some((dice) => replayed({ ...line, dice }).problem));
   }
   const scripted = await match({ game, bots: ["script:moves=hold_on"], seed: 1 });
   assert.match(scripted.detail, /"hold_on" is not a move of pig/);
