@@ -19,7 +19,7 @@ const FIRST_LOOK = 0.3;
 /** One closer look or proof takes at most this many moves' nodes. */
 const CLOSER_LOOK = 6;
 /** A short game gets the nodes of one this long. */
-const FEWEST_MOVES = 12;
+const FEWEST_MOVES = 10;
 /** Below this chance a position may be lost already, by a win too deep to find. */
 const TENABLE = 0.15;
 /** From this chance up a position is probably still won. */
