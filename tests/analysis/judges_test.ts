@@ -11,7 +11,7 @@ import { ThirtyOneState } from "../../lib/games/thirty_one/state.ts";
 import { analyze, type BotModule, type ThirtyOneView } from "../../lib/mod.ts";
 import { position } from "../bots/master_support.ts";
 import { dataLines } from "../support/cli.ts";
-import { caseOf, solver } from "./support.ts";
+import { caseOf, farCorner, solver } from "./support.ts";
 
 const RUNS = Number(Deno.env.get("PROOF_RUNS") ?? 150);
 
@@ -102,11 +102,8 @@ Deno.test("a far corner in place of a forced win is marked at least 85% of the t
   const positions = dataLines("master/forced-wins.jsonl").filter((_, index) => index % 3 === 0);
   let marked = 0;
   for (const { settings, history } of positions.map(({ moves }) => position(moves))) {
-    const away = (corner) =>
-      Math.min(...history.map((m) => Math.hypot(m % 15 - corner % 15, m / 15 - corner / 15)));
-    const [corner] = [0, 14, 210, 224].sort((a, b) => away(b) - away(a));
     const only = { opening: history.length, wantsAnswers: false };
-    const game = caseOf({ game: omok, settings }, [...history, corner], only);
+    const game = caseOf({ game: omok, settings }, [...history, farCorner(history)], only);
     marked += (await omokJudge(20_000).judge(game)).findings.length;
   }
   assert.ok(marked >= 0.85 * positions.length, `${marked} of ${positions.length}`);

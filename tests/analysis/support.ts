@@ -24,3 +24,10 @@ export function solver<P extends Position>(keyOf: (position: P) => string) {
 export function caseOf(rules: Rules, moves: readonly number[], more: Partial<Case> = {}): Case {
   return { rules, seats: 2, moves, opening: 0, judged: [0, 1], wantsAnswers: true, ...more };
 }
+
+/** The corner of a 15x15 board that is furthest from every stone. */
+export function farCorner(stones: readonly number[]): number {
+  const away = (corner: number) =>
+    Math.min(...stones.map((at) => Math.hypot(at % 15 - corner % 15, (at - corner) / 15)));
+  return [0, 14, 210, 224].sort((a, b) => away(b) - away(a))[0];
+}

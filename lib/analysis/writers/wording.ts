@@ -42,15 +42,22 @@ export function severity(game: JudgedGame, finding: Finding): number {
   return 4 * Number(proven) + 2 * Number(wasLost(game, finding)) + cost + 1 / (2 + length);
 }
 
+/** In 31, the number to stop at says more than how many numbers to say. */
+function stopsAt({ record, state }: JudgedGame, { ply, line }: Finding): string {
+  if (record.rules.game.name !== "31") return "";
+  return `, to stop at ${state.history.slice(0, ply - 1).reduce((a, b) => a + b, line[0])}`;
+}
+
 /** What was played and what was better, a sentence each. */
 export function advice(game: JudgedGame, finding: Finding): string[] {
   const { player, move, better, cause, kind, proven, line, refutation } = mistakeOf(game, finding);
   const heading = `${player} played ${move}: ${cause} (${proven ? "proven" : "an opinion"}).`;
+  const instead = `Better is ${better}${stopsAt(game, finding)}`;
   if (finding.forced && kind !== "losing-move") {
-    return [heading, `${better} wins by force: ${line.join(" ")}`];
+    return [heading, `${instead}, which wins by force: ${line.join(" ")}`];
   }
   const punishment = finding.forced
     ? `${move} loses by force: ${refutation.join(" ")}`
     : `${move} can be met by: ${refutation.join(" ")}`;
-  return [heading, ...refutation.length > 0 ? [punishment] : [], `Better is ${better}.`];
+  return [heading, ...refutation.length > 0 ? [punishment] : [], `${instead}.`];
 }
