@@ -17,7 +17,7 @@ const STAGES = 200;
 const LEAST_STAGE_PAIRS = 4;
 const MAX_STAGE_PAIRS = 64;
 
-// These two were chosen on planted bots of many shapes: see docs/tuning.md.
+/** The last perturbation, as a share of each range. */
 const C_END = 0.18;
 /** A step is this over the root of the pairs, so chance alone moves a value as far in any run. */
 const STEP_SCALE = 0.12;
