@@ -3,7 +3,7 @@ import { freshSeed } from "../../core/seed.ts";
 import { grouped, plural } from "../../core/wording.ts";
 import { type TableFlags, TableReader } from "../../text/table_reader.ts";
 import { readPuzzle, verifyFile, type WithNote } from "../read/read_square.ts";
-import { reportJson, reportLines } from "../write/write_report.ts";
+import { reportJson, reportLines, unmetBy } from "../write/write_report.ts";
 import { writeList } from "../write/write_list.ts";
 import type { GridFormat } from "../write/write_square.ts";
 import { Output } from "../../text/output.ts";
@@ -14,7 +14,7 @@ import { listSquares } from "../list.ts";
 import { makeSquare } from "../make.ts";
 import { makePuzzle } from "../puzzle.ts";
 import { magicConstant, storedSquare } from "../square.ts";
-import { type Property, requirements } from "../verify/properties.ts";
+import { type Requirement, requirements } from "../verify/properties.ts";
 import { EXIT } from "../../command/exit_codes.ts";
 import { type PrintFlags, printSquare } from "./print.ts";
 import { note } from "../../command/notes.ts";
@@ -58,10 +58,15 @@ export async function make(
 
 export async function verify(
   file: string,
-  flags: TableFlags & { require?: Property[]; format: "text" | "json"; output?: string },
+  flags: TableFlags & {
+    require?: Requirement[];
+    order?: number;
+    format: "text" | "json";
+    output?: string;
+  },
 ): Promise<void> {
   const report = printNote(file, await verifyFile(new TableReader(flags, note), file));
-  const unmet = requirements(flags.require ?? []).filter((property) => !report.is[property]);
+  const unmet = unmetBy(report, requirements(flags.require ?? []), flags.order);
   Deno.exitCode = unmet.length > 0 ? EXIT.failed : EXIT.done;
   using output = new Output(flags.output);
   if (flags.format === "json") output.lines([reportJson(report, unmet)]);

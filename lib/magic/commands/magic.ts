@@ -6,7 +6,7 @@ import { classicalSquare } from "../classical.ts";
 import { KINDS, readOrder } from "../kinds.ts";
 import { DEFAULT_SEARCH_LIMIT, MAX_SEARCH_LIMIT } from "../limits.ts";
 import { MAX_ORDER } from "../square.ts";
-import { PROPERTIES, type Property, readProperties } from "../verify/properties.ts";
+import { readProperties, REQUIRABLE, type Requirement } from "../verify/properties.ts";
 import {
   choiceFlag,
   encodingFlag,
@@ -38,8 +38,13 @@ function defineVerify(command: Command): void {
     .argument("<file>", "CSV, .xlsx, JSON or a program's output; - for standard input")
     .option(
       "--require <properties>",
-      `exit with 1 unless it is also these, joined by commas: ${listed(PROPERTIES.slice(1), "or")}`,
-      (text, earlier: Property[] | undefined) => [...earlier ?? [], ...readProperties(text)],
+      `exit with 1 unless it is also these, joined by commas: ${listed(REQUIRABLE.slice(1), "or")}`,
+      (text, earlier: Requirement[] | undefined) => [...earlier ?? [], ...readProperties(text)],
+    )
+    .option(
+      "--order <n>",
+      "exit with 1 unless it has this many rows",
+      integer("--order", 1, MAX_ORDER),
     )
     .addOption(formatFlag(["text", "json"]))
     .addOption(outputFlag())
@@ -49,6 +54,7 @@ function defineVerify(command: Command): void {
       "after",
       examples(
         "magic verify square.csv",
+        "magic verify output.txt --order 5 --require classroom",
         "magic verify - --require normal,pandiagonal --format json < homework.txt",
       ),
     )

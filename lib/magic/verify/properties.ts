@@ -11,14 +11,18 @@ export const PROPERTIES = [
 ] as const;
 export type Property = typeof PROPERTIES[number];
 
+/** What `--require` takes. */
+export const REQUIRABLE = [...PROPERTIES, "classroom"] as const;
+export type Requirement = typeof REQUIRABLE[number];
+
 /** Reads `normal,pandiagonal`. JSON's spelling, `most_perfect`, is taken too. */
-export function readProperties(text: string): Property[] {
+export function readProperties(text: string): Requirement[] {
   return text.split(",")
-    .map((name) => readChoice("property", name.trim().replace("_", "-"), PROPERTIES));
+    .map((name) => readChoice("property", name.trim().replace("_", "-"), REQUIRABLE));
 }
 
 /** What a square must be to pass: as asked, and magic too unless semimagic is asked for. */
-export function requirements(asked: readonly Property[]): Property[] {
+export function requirements(asked: readonly Requirement[]): Requirement[] {
   const wanted = asked.includes("semimagic") ? asked : ["magic", ...asked];
-  return PROPERTIES.filter((property) => wanted.includes(property));
+  return REQUIRABLE.filter((property) => wanted.includes(property));
 }

@@ -1,10 +1,12 @@
 import { InputError } from "../../core/input_error.ts";
 import { grouped } from "../../core/wording.ts";
+import { classicalSquare } from "../classical.ts";
 import { MAX_VERIFIED_ORDER } from "../limits.ts";
 import { cellName, lineName } from "../names.ts";
 import { checkSquareShape, magicConstant } from "../square.ts";
 import { type Capped, CappedList, NumberCounter, type PlacedNumber } from "./number_counter.ts";
 import { LineSums, type NumberRow, numberRow, plus, same, type Whole } from "./exact.ts";
+import { firstMisplaced, mirroredCause } from "./classroom.ts";
 import { hintsFor } from "./hints.ts";
 import type { Property } from "./properties.ts";
 
@@ -27,6 +29,8 @@ export interface SquareReport {
   readonly repeated: Capped<PlacedNumber>;
   readonly outOfRange: Capped<PlacedNumber>;
   readonly hints: readonly string[];
+  /** Why it is not the square that the classroom rule makes, or null if it is. */
+  readonly notClassroom: string | null;
 }
 
 /** Watches groups of cells that should all have one sum, and describes the first that does not. */
@@ -171,6 +175,30 @@ export class Verifier {
     };
   }
 
+  /** That square is associative, so the upper half of the rows, which are kept, decide it. */
+  #classroomFault(isNormalAssociative: boolean): string | null {
+    const order = this.#order;
+    if (order % 2 === 0) return "the rule makes only squares of odd order";
+    if (order <= MAX_HINTED_ORDER) {
+      const cells = this.#cells(), misplaced = firstMisplaced(cells, order)?.en;
+      const reasons = [misplaced, mirroredCause(cells, order)?.hint.en].filter(Boolean);
+      return misplaced === undefined ? null : reasons.join(" ").replace(/\.$/, "");
+    }
+    const square = classicalSquare(order), wanted = new Float64Array(order);
+    const follows = isNormalAssociative && this.#kept.every((row, index) => {
+      square.fillRow(index, wanted);
+      for (let column = 0; column < order; column++) {
+        if (Number(row[column]) !== wanted[column]) return false;
+      }
+      return true;
+    });
+    return follows ? null : "it is not the square that the rule makes";
+  }
+
+  #cells(): number[] {
+    return this.#kept.flatMap((row) => Array.from<Whole, number>(row, Number));
+  }
+
   /** Call this after the last row. */
   report(): SquareReport {
     const order = this.#order, lines = this.#sums.magicLines();
@@ -189,9 +217,6 @@ export class Verifier {
       if (sum !== target) wrongLines.add(() => ({ line: lineName(order, line), sum }));
     });
     const wantsHints = !(magic && normal) && order <= MAX_HINTED_ORDER;
-    const cells = wantsHints
-      ? this.#kept.flatMap((row) => Array.from<Whole, number>(row, Number))
-      : [];
     return {
       order,
       constant: semimagic ? lines[0] : null,
@@ -210,7 +235,8 @@ export class Verifier {
       missing,
       repeated,
       outOfRange,
-      hints: wantsHints ? hintsFor(cells, order) : [],
+      hints: wantsHints ? hintsFor(this.#cells(), order) : [],
+      notClassroom: this.#classroomFault(normal && has("associative")),
     };
   }
 }

@@ -1,7 +1,7 @@
 import { grouped, listed, plural } from "../../core/wording.ts";
 import { cellName } from "../names.ts";
 import type { Capped, PlacedNumber } from "../verify/number_counter.ts";
-import { PROPERTIES, type Property } from "../verify/properties.ts";
+import { PROPERTIES, type Property, type Requirement } from "../verify/properties.ts";
 import type { SquareReport } from "../verify/verifier.ts";
 
 const MAX_LINES_SHOWN = 24, MAX_NUMBERS_SHOWN = 12;
@@ -39,29 +39,56 @@ function whyNot(report: SquareReport, property: Property): string {
   return `${plural(count, "line")} ${count === 1 ? "does" : "do"} not add up to ${report.target}`;
 }
 
-/** `unmet` are the required properties that the square lacks. */
-export function reportLines(report: SquareReport, unmet: readonly Property[]): string[] {
+/** Something that was required of a square, and that it lacks. */
+export interface Unmet {
+  readonly property: Requirement | "order";
+  readonly why: string;
+}
+
+export function unmetBy(
+  report: SquareReport,
+  required: readonly Requirement[],
+  order?: number,
+): Unmet[] {
+  const lacking = required.flatMap((property): Unmet | [] => {
+    if (property !== "classroom") {
+      return report.is[property] ? [] : { property, why: whyNot(report, property) };
+    }
+    return report.notClassroom === null ? [] : { property, why: report.notClassroom };
+  });
+  if (order === undefined || order === report.order) return lacking;
+  return [
+    { property: "order", why: `it has ${plural(report.order, "row")}, not ${order}` },
+    ...lacking,
+  ];
+}
+
+export function reportLines(report: SquareReport, unmet: readonly Unmet[]): string[] {
   const { order, is } = report;
   const headline = is.magic
     ? `A magic square of order ${order}: every line adds up to ${report.constant}.`
     : `Not a magic square (order ${order}): ${whyNot(report, "magic")}.`;
   // In a magic square of other numbers, those outside the range are no fault unless it matters.
-  const numbersMatter = unmet.includes("normal") || 2 * report.outOfRange.count < order * order;
+  const numbersMatter = unmet.some(({ property }) => property === "normal") ||
+    2 * report.outOfRange.count < order * order;
   const problems = [...lineProblems(report), ...numbersMatter ? numberProblems(report) : []];
   const paragraphs = [
     [headline, ...problems.map((partial) => `  ${partial}`)],
     report.hints.map((hint) => `Hint: ${hint}`),
     PROPERTIES.map((property) => `${property.padEnd(13)}${is[property] ? "yes" : "no"}`),
-    unmet.filter((property) => property !== "magic")
-      .map((property) => `Required but not ${property}: ${whyNot(report, property)}.`),
+    unmet.filter(({ property }) => property !== "magic").map(({ property, why }) =>
+      `Required but not ${property === "order" ? "of that order" : property}: ${why}${
+        why.endsWith("?") ? "" : "."
+      }`
+    ),
   ];
   return paragraphs.filter(({ length }) => length > 0).flatMap((lines) => ["", ...lines]).slice(1);
 }
 
 /** Sums and numbers are written with all their digits, however many. */
-export function reportJson(report: SquareReport, unmet: readonly Property[]): string {
+export function reportJson(report: SquareReport, unmet: readonly Unmet[]): string {
   const { order, is, wrongLines, missing, repeated, outOfRange } = report;
-  const key = (property: Property) => property.replace("-", "_");
+  const key = (property: string) => property.replace("-", "_");
   const placed = ({ value, cell }: PlacedNumber) => {
     return { value, row: Math.floor(cell / order) + 1, column: cell % order + 1 };
   };
@@ -70,7 +97,7 @@ export function reportJson(report: SquareReport, unmet: readonly Property[]): st
     ...Object.fromEntries(PROPERTIES.map((property) => [key(property), is[property]])),
     constant: report.constant,
     passed: unmet.length === 0,
-    unmet: unmet.map((property) => ({ property: key(property), why: whyNot(report, property) })),
+    unmet: unmet.map(({ property, why }) => ({ property: key(property), why })),
     target: report.target,
     wrong_lines: wrongLines.first,
     missing: missing.first,
@@ -83,6 +110,7 @@ export function reportJson(report: SquareReport, unmet: readonly Property[]): st
       out_of_range: outOfRange.count,
     },
     hints: report.hints,
+    classroom: report.notClassroom === null,
   };
   const { rawJSON } = JSON as JSON & { rawJSON(text: string): unknown };
   return JSON.stringify(

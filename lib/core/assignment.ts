@@ -1,0 +1,55 @@
+import type { Phrase } from "./phrase.ts";
+
+/** The likely cause of a failure. None is better than a wrong one. */
+export interface Cause {
+  /** For scripts, such as `mirrored`. */
+  readonly code: string;
+  readonly hint: Phrase;
+}
+
+export interface Mistake {
+  readonly reason: "unreadable" | "wrong";
+  /** The first thing wrong. */
+  readonly problem: Phrase;
+  readonly cause?: Cause;
+  /** Whether a whole answer was printed, so that it does not matter how the program went on. */
+  readonly isWhole: boolean;
+}
+
+export interface TestCase {
+  readonly name: string;
+  readonly title: Phrase;
+  readonly input: string;
+  /** Output past this is taken to be endless. */
+  readonly maxOutputBytes: number;
+  /** A right answer to show. */
+  readonly expected?: string;
+  /** What is wrong with all that a program printed, if anything. */
+  judge(output: string): Mistake | undefined;
+}
+
+/** How one program did in one case. */
+export interface Attempt {
+  readonly output: string;
+  readonly passed: boolean;
+  /** Whether it crashed in a way that an index out of range would. */
+  readonly mayBeOutOfBounds: boolean;
+  readonly cause?: Cause;
+}
+
+/** A task whose programs read an input and print an answer. */
+export interface Assignment {
+  readonly name: string;
+  readonly title: Phrase;
+  /** What its file is likely to be called, among several. */
+  readonly fileName: RegExp;
+  readonly cases: readonly TestCase[];
+  /**
+   * The cause in each case, now that all of them can be compared. `sources` are the program's
+   * files by path, with no comments or strings.
+   */
+  explain(
+    attempts: readonly Attempt[],
+    sources: ReadonlyMap<string, string>,
+  ): (Cause | undefined)[];
+}

@@ -1,0 +1,93 @@
+import type { Mistake } from "../../core/assignment.ts";
+import { InputError } from "../../core/input_error.ts";
+import { inRows } from "../../text/in_rows.ts";
+import { refuseMissingValues } from "../read/missing_values.ts";
+import { plainText } from "../read/text_rows.ts";
+import { classroomCells, symmetriesOf } from "../verify/classroom.ts";
+import { lastGrid, numbersIn, runTogetherGrid, verifiableGrid } from "./find_answer.ts";
+import { isRight, mistakeIn, type Wanted } from "./mistakes.ts";
+
+function missingValue(text: string): Mistake | undefined {
+  try {
+    refuseMissingValues(text);
+    return undefined;
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    const { line } = error, word = /"(.*?)"/.exec(error.problem)![1];
+    const problem = {
+      en: `Line ${line} of the output has ${word}, where only numbers belong.`,
+      ko: `출력의 ${line}번째 줄에 수가 아닌 값(${word})이 있습니다.`,
+    };
+    const hint = {
+      en: "Does the program print a cell that was never filled, or the result of a function that " +
+        "returns nothing?",
+      ko:
+        "채우지 않은 칸이나, 아무것도 반환하지 않는 함수의 결과를 출력하고 있지 않은지 확인하세요.",
+    };
+    return { reason: "wrong", problem, cause: { code: "missing-value", hint }, isWhole: false };
+  }
+}
+
+function runTogether(order: number): Mistake {
+  const format = `%${String(order * order).length + 1}d`;
+  const problem = {
+    en: "The numbers are right, but some run together with no space between them.",
+    ko: "수는 모두 맞지만, 빈칸 없이 서로 붙어서 출력된 곳이 있습니다.",
+  };
+  const hint = {
+    en: `${order * order} fills all the room that it is given. Print a space after each number, ` +
+      `or use a wider format such as ${format}.`,
+    ko: `가장 큰 수가 ${order * order}이므로 칸이 모자랍니다. 수마다 뒤에 빈칸을 출력하거나 ` +
+      `${format}처럼 폭을 넓히세요.`,
+  };
+  return { reason: "unreadable", problem, cause: { code: "run-together", hint }, isWhole: true };
+}
+
+function noSquare(text: string, order: number): Mistake {
+  const problem = text.trim() === ""
+    ? { en: "The program printed nothing.", ko: "프로그램이 아무것도 출력하지 않았습니다." }
+    : {
+      en: `The output has no square of ${order} rows with ${order} numbers in each.`,
+      ko: `출력에서 ${order}행 ${order}열의 마방진을 찾지 못했습니다.`,
+    };
+  const isInOrder = ` ${numbersIn(text).join(" ")} `.includes(
+    ` ${classroomCells(order).join(" ")} `,
+  );
+  const hint = {
+    en:
+      `The numbers are right, but the lines are not. Start a new line after every ${order} numbers.`,
+    ko: `수는 맞지만 줄바꿈이 틀렸습니다. 수를 ${order}개 출력할 때마다 줄을 바꾸세요.`,
+  };
+  const cause = isInOrder && order > 1 ? { code: "line-breaks", hint } : undefined;
+  return { reason: "unreadable", problem, cause, isWhole: cause !== undefined };
+}
+
+/** What is wrong with a program's output, if anything. */
+export function judgeOutput(output: string, wanted: Wanted): Mistake | undefined {
+  const { order } = wanted, text = plainText(output);
+  const missing = missingValue(text);
+  if (missing) return missing;
+  const last = lastGrid(text, order);
+  if (order === 1) {
+    if (last) return mistakeIn(last, wanted);
+    return /(?<![\d.~-])1[^\p{L}\d\n]*$/mu.test(text) ? undefined : noSquare(text, order);
+  }
+  if (isRight(last, wanted)) return undefined;
+  // After a prompt, `verify` would take a spare row of zeros for a part of the prompt.
+  const hasSpareRow = last?.length === order + 1 && last[0].every((value) => value === 0);
+  const verifiable = hasSpareRow ? undefined : verifiableGrid(text);
+  if (isRight(verifiable, wanted)) return undefined;
+
+  const likely = symmetriesOf(classroomCells(order), order).map((cells) => inRows(cells, order));
+  const touching = runTogetherGrid(text, order, likely);
+  if (isRight(touching, wanted)) return runTogether(order);
+  const grid = [last, touching, verifiable].find((grid) =>
+    grid?.length === order && grid[0].length === order
+  );
+  if (grid) return mistakeIn(grid, wanted);
+  const unreadable = noSquare(text, order);
+  const shaped = last && mistakeIn(last, wanted);
+  const isSquare = last && last.length === last[0].length && last.length > 2;
+  const isNear = last && Math.abs(last.length - order) + Math.abs(last[0].length - order) <= 2;
+  return shaped?.cause || !unreadable.cause && (isSquare || isNear) ? shaped : unreadable;
+}
