@@ -1,0 +1,122 @@
+import type { Cause } from "../core/assignment.ts";
+import { joinPhrases, type Lang, type Phrase } from "../core/phrase.ts";
+
+export type FailureReason = "build" | "crash" | "timeout" | "unreadable" | "wrong";
+
+/** Something to look at on a feedback page, such as the input or a board. */
+export interface Exhibit {
+  readonly title: Phrase;
+  readonly text: string;
+}
+
+/** What a program was tried on, and what that is worth. */
+export interface Criterion {
+  readonly name: string;
+  readonly title: Phrase;
+  readonly points: number;
+}
+
+export interface Mark extends Criterion {
+  readonly score: number;
+  /** Null if it passed. */
+  readonly reason: FailureReason | null;
+  /** What happened or, for a failure, the first thing wrong. */
+  readonly finding: Phrase;
+  readonly cause?: Cause;
+  readonly exhibits?: readonly Exhibit[];
+}
+
+export interface Marksheet {
+  readonly name: string;
+  readonly id?: string;
+  /** Absent if nothing was handed in. */
+  readonly path?: string;
+  /** Empty if nothing was handed in, and absent if this machine could not grade it. */
+  readonly marks?: readonly Mark[];
+  /** What was decided about the submission, for a teacher to check. */
+  readonly notes: readonly Phrase[];
+}
+
+export interface GradedClass {
+  readonly task: string;
+  readonly title: Phrase;
+  readonly seed?: string;
+  readonly criteria: readonly Criterion[];
+  readonly students: readonly Marksheet[];
+  /** Files that are nobody's work, such as a class list. */
+  readonly ignored: readonly string[];
+  readonly lang: Lang;
+}
+
+export interface CaseResult {
+  readonly name: string;
+  readonly passed: boolean;
+  readonly reason: FailureReason | null;
+  /** What happened, and then the likely cause if there is one. */
+  readonly detail: string;
+  /** That cause as a word, such as `mirrored`. */
+  readonly cause: string | null;
+  readonly score: number;
+  readonly max_score: number;
+}
+
+export interface StudentResult {
+  readonly name: string;
+  readonly id: string | null;
+  /** Null if nothing was handed in. */
+  readonly path: string | null;
+  /** Null if this machine could not grade it, as when its compiler is missing. */
+  readonly score: number | null;
+  readonly max_score: number;
+  readonly cases: readonly CaseResult[];
+  readonly notes: readonly string[];
+}
+
+/** What `grade --format json` prints. */
+export interface GradeResult {
+  readonly task: string;
+  readonly seed?: string;
+  readonly students: readonly StudentResult[];
+  /** Those on the roster who handed in nothing. They are among `students` too. */
+  readonly missing: readonly { readonly name: string; readonly id: string | null }[];
+  readonly ignored: readonly string[];
+}
+
+export function rounded(points: number): number {
+  return Math.round(points * 100) / 100;
+}
+
+export function maxScoreOf({ criteria }: GradedClass): number {
+  return rounded(criteria.reduce((sum, { points }) => sum + points, 0));
+}
+
+export function scoreOf({ marks }: Marksheet): number | null {
+  return marks ? rounded(marks.reduce((sum, { score }) => sum + score, 0)) : null;
+}
+
+export function detailOf({ finding, cause }: Mark): Phrase {
+  return joinPhrases([finding, cause?.hint]);
+}
+
+export function resultOf(graded: GradedClass): GradeResult {
+  const { task, seed, ignored, lang } = graded;
+  const students = graded.students.map((student) => ({
+    name: student.name,
+    id: student.id ?? null,
+    path: student.path ?? null,
+    score: scoreOf(student),
+    max_score: maxScoreOf(graded),
+    cases: (student.marks ?? []).map((mark) => ({
+      name: mark.name,
+      passed: mark.reason === null,
+      reason: mark.reason,
+      detail: detailOf(mark)[lang],
+      cause: mark.cause?.code ?? null,
+      score: mark.score,
+      max_score: mark.points,
+    })),
+    notes: student.notes.map((note) => note[lang]),
+  }));
+  const missing = students.filter(({ path }) => path === null).map(({ name, id }) => ({ name, id }));
+  return { task, ...seed !== undefined && { seed }, students, missing, ignored };
+}

@@ -1,0 +1,73 @@
+import * as v from "npm:valibot@1.6.0";
+import { forSetting, InputError } from "../core/input_error.ts";
+import { integer, optional, table, text } from "../core/schema.ts";
+import { unknownName } from "../core/wording.ts";
+import { readNumber } from "../core/options.ts";
+
+export interface Opponent {
+  readonly bot: string;
+  /** An even share of what the checks leave of 100, if absent. */
+  readonly points?: number;
+  /** The score against it that earns all of its points: 0.5 if absent. Less earns its share. */
+  readonly target?: number;
+}
+
+/** Changes to the default marking. */
+export interface Rubric {
+  /** By the name of an order or of a check. */
+  readonly points?: Readonly<Record<string, unknown>>;
+  /** In place of the default ones. */
+  readonly opponents?: readonly Opponent[];
+  /** Against each opponent. */
+  readonly games?: number;
+  /** The folder that the opponents' paths start from. */
+  readonly folder?: string;
+}
+
+const MAX_POINTS = 10_000;
+
+function numberIn(min: number, max: number) {
+  const wanted = `a number from ${min} to ${max}`;
+  return v.pipe(v.number(wanted), v.minValue(min, wanted), v.maxValue(max, wanted));
+}
+
+const OPPONENT = v.object({
+  bot: text,
+  points: optional(numberIn(0, MAX_POINTS)),
+  target: optional(numberIn(0.01, 1)),
+}, 'a table such as { bot = "greedy", points = 10 }');
+
+export const RUBRIC = v.object({
+  points: optional(table("a table of points by name")),
+  opponents: optional(v.array(OPPONENT, "a list of opponents")),
+  games: optional(v.pipe(integer(2, 100_000), v.multipleOf(2, "even, as seats are swapped"))),
+  folder: optional(text),
+}, "an object");
+
+/** Refuses a key that would be ignored, since a slip in a rubric changes marks. */
+export function checkRubricKeys(given: Readonly<Record<string, unknown>>): void {
+  const refuse = (keys: string[], known: string[], setting: (key: string) => string): void => {
+    const key = keys.find((key) => !known.includes(key));
+    if (key !== undefined) throw new InputError(unknownName("key", key, known), { setting: setting(key) });
+  };
+  refuse(Object.keys(given), ["points", "opponents", "games"], (key) => key);
+  [given.opponents ?? []].flat().forEach((opponent, index) => {
+    if (typeof opponent !== "object") return;
+    refuse(Object.keys(opponent!), Object.keys(OPPONENT.entries), (key) => `opponents.${index}.${key}`);
+  });
+}
+
+/** The default points, with the rubric's laid over them. */
+export function pointsFor(
+  { points = {} }: Rubric,
+  defaults: Readonly<Record<string, number>>,
+): Record<string, number> {
+  const known = Object.keys(defaults);
+  const given = Object.entries(points).map(([name, value]) => {
+    if (!known.includes(name)) {
+      throw new InputError(unknownName("case", name, known), { setting: "points" });
+    }
+    return [name, forSetting("points", () => readNumber(`The points for ${name}`, value, 0, MAX_POINTS))];
+  });
+  return { ...defaults, ...Object.fromEntries(given) };
+}
