@@ -34,11 +34,17 @@ export type { GameLine } from "./core/record.ts";
 export { readReport } from "./report/recorded_run.ts";
 export type { Report } from "./report/report.ts";
 
+// Grading a class
+export { grade } from "./grade/grade.ts";
+export type { GradeResult } from "./grade/marks.ts";
+export type { GradeOptions } from "./grade/options.ts";
+
 // Game records
 export type { ReplayedGame } from "./records/game_lines.ts";
 export { convertRecords, replay, type ReplayOptions } from "./records/replay.ts";
 
 // Magic squares
+export { magicAssignment } from "./magic/grading/assignment.ts";
 export { completeSquare } from "./magic/complete.ts";
 export { listSquares } from "./magic/list.ts";
 export { magicSquare } from "./magic/make.ts";

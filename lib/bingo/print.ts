@@ -1,18 +1,17 @@
 import { at } from "../core/input_error.ts";
+import { readChoice } from "../core/options.ts";
+import { LANGS } from "../core/phrase.ts";
 import { goalFor, type GoalOptions } from "../games/bingo/goal.ts";
 import { inRows } from "../text/in_rows.ts";
 import type { TableText } from "../text/table_reader.ts";
 import { printedRows } from "./deal.ts";
 import { ballOrder } from "./read/layout.ts";
 import { type CardFile, type CardOptions, checkedChoices, readCards } from "./read/read_cards.ts";
-import { cardPage } from "./write/page.ts";
+import { cardPage, type PageOptions, whatWins } from "./write/page.ts";
 
 const LIST_COLUMNS = 5;
 
-export interface PrintOptions extends CardOptions, GoalOptions {
-  /** Printed above every card. */
-  readonly title?: string;
-}
+export interface PrintOptions extends CardOptions, GoalOptions, PageOptions {}
 
 /** Cards that have been read, as a page. What wins is printed only if `options` say it. */
 export function pageOfCards({ shape, values, cards }: CardFile, options: PrintOptions): string {
@@ -27,10 +26,12 @@ export function pageOfCards({ shape, values, cards }: CardFile, options: PrintOp
   });
   const hasGoal = options.lines !== undefined || options.pattern !== undefined ||
     options.diagonals === false;
+  const lang = readChoice("language", options.lang ?? "en", LANGS);
   return cardPage({
     cards: printed,
     title: options.title,
-    about: hasGoal ? [`${goalFor(shape, options).title} to win`] : [],
+    lang,
+    about: hasGoal ? [whatWins(goalFor(shape, options))[lang]] : [],
     isLettered: shape.kind === "square" &&
       cards.every(({ cells }) => ballOrder(cells.map((value) => values[value])) === "rows"),
   });

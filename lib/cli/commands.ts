@@ -5,6 +5,7 @@ import type {} from "../bench/command.ts";
 import type {} from "../bingo/commands/bingo.ts";
 import type {} from "../check/command.ts";
 import type {} from "../engine/command.ts";
+import type {} from "../grade/command.ts";
 import type {} from "../magic/commands/magic.ts";
 import type {} from "../new/command.ts";
 import type {} from "../play/command.ts";
@@ -34,6 +35,7 @@ export const COMMANDS: Features = {
     alias: "analyse",
   },
   check: { summary: "test that a bot works", command: "check/command.ts" },
+  grade: { summary: "mark a class's programs or bots", command: "grade/command.ts" },
   play: { summary: "play a game yourself", command: "play/command.ts" },
   engine: { summary: "run an omok bot as a Gomocup engine", command: "engine/command.ts" },
   bots: { summary: "list the built-in bots", command: "cli/bots.ts" },
@@ -41,6 +43,7 @@ export const COMMANDS: Features = {
     summary: "print, verify, complete or list magic squares",
     command: "magic/commands/magic.ts",
     benchmark: "magic/benchmark.ts",
+    assignment: "magic/grading/flags.ts",
   },
   bingo: {
     summary: "score bingo cards, deal them, or give the odds",

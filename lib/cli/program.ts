@@ -59,7 +59,7 @@ export async function buildProgram(isWanted: (name: string) => boolean): Promise
     const command = program.command(name).summary(feature.summary);
     if (feature.alias) command.alias(feature.alias);
     if (isWanted(name) || feature.alias && isWanted(feature.alias)) {
-      (await loadFeatureFile<CommandModule>(feature.command)).define(command, COMMANDS);
+      await (await loadFeatureFile<CommandModule>(feature.command)).define(command, COMMANDS);
       [command, ...command.commands].forEach(guardItsOutput);
     }
   }

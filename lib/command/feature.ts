@@ -1,4 +1,5 @@
-import type { Command } from "@commander-js/extra-typings";
+import type { Command, Option } from "@commander-js/extra-typings";
+import type { Assignment } from "../core/assignment.ts";
 import type { TableReader } from "../text/table_reader.ts";
 
 /** One row of the command table. Its files are named from `lib`, and loaded only when needed. */
@@ -12,13 +13,15 @@ export interface Feature {
   readonly benchmark?: string;
   /** A `CardReaderModule`, if this feature reads the file of `play --card`. */
   readonly cardReader?: string;
+  /** An `AssignmentModule`, if `grade` takes this feature's name as its task. */
+  readonly assignment?: string;
 }
 
 export type Features = Readonly<Record<string, Feature>>;
 
 export interface CommandModule {
   /** Gives the command its flags and its action. */
-  define(command: Command, features: Features): void;
+  define(command: Command, features: Features): void | Promise<void>;
 }
 
 export interface BenchmarkModule {
@@ -29,6 +32,12 @@ export interface BenchmarkModule {
 
 export interface CardReaderModule {
   readCard(reader: TableReader, path: string): Promise<string[]>;
+}
+
+export interface AssignmentModule {
+  flags(): readonly Pick<Option, "helpGroup" | "attributeName">[];
+  /** Takes the values of those flags. */
+  assignment(flags: object): Assignment;
 }
 
 export function loadFeatureFile<Module>(path: string): Promise<Module> {

@@ -2,6 +2,7 @@ import { grouped } from "../core/wording.ts";
 import { writeError } from "./notes.ts";
 
 const REDRAW_MS = 200;
+const BAR_WIDTH = 12;
 const CLEAR_LINE = "\r\x1b[K";
 
 function duration(ms: number): string {
@@ -20,15 +21,17 @@ export function clearProgress(): void {
   showProgress("");
 }
 
-/** One line on a terminal, redrawn as games finish. Anywhere else it shows nothing. */
+/** One line on a terminal, redrawn as work is finished. Anywhere else it shows nothing. */
 export class Progress implements Disposable {
   readonly #isShown: boolean;
+  readonly #unit: string;
   #drawnAt = performance.now();
   #isDrawn = false;
   /** The estimate starts from the first update, so that resumed games and start-up do not skew it. */
   #first?: { played: number; at: number };
 
-  constructor(isWanted = true) {
+  constructor(isWanted = true, unit = "games") {
+    this.#unit = unit;
     this.#isShown = isWanted && Deno.stderr.isTerminal();
   }
 
@@ -41,8 +44,9 @@ export class Progress implements Disposable {
     const leftMs = (planned - played) * (now - first.at) / (played - first.played);
     // A remark comes from a gate, which may stop well short of the plan.
     const said = remark?.() ?? "";
+    const bar = "#".repeat(Math.min(1, played / planned) * BAR_WIDTH).padEnd(BAR_WIDTH, ".");
     const parts = [
-      `${grouped(played)} of ${grouped(planned)} games (${Math.floor(100 * played / planned)}%)`,
+      `[${bar}] ${grouped(played)} of ${grouped(planned)} ${this.#unit}`,
       Number.isFinite(leftMs) ? `${said ? "at most" : "about"} ${duration(leftMs)} left` : "",
       said,
     ];

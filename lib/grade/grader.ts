@@ -3,6 +3,11 @@ import type { BuildOptions, BuiltProgram } from "../players/build/builder.ts";
 import type { Criterion, Mark } from "./marks.ts";
 import type { StagedProgram } from "./submissions/stage.ts";
 
+export interface Marking {
+  readonly marks: readonly Mark[];
+  readonly notes?: readonly Phrase[];
+}
+
 /** Marks one program after another on the same criteria. Several may be marked at once. */
 export interface Grader {
   readonly task: string;
@@ -12,5 +17,5 @@ export interface Grader {
   readonly fileName: RegExp;
   readonly criteria: readonly Criterion[];
   readonly buildOptions: BuildOptions;
-  mark(built: BuiltProgram, staged: StagedProgram): Promise<Mark[]>;
+  mark(built: BuiltProgram, staged: StagedProgram): Promise<Marking>;
 }

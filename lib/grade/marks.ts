@@ -26,6 +26,16 @@ export interface Mark extends Criterion {
   readonly exhibits?: readonly Exhibit[];
 }
 
+/** What went wrong, apart from the criterion that it went wrong in. */
+export type Failure = Pick<Mark, "finding" | "cause" | "exhibits"> & {
+  readonly reason: FailureReason;
+};
+
+/** For a program that cannot be tried at all. */
+export function allFailed(criteria: readonly Criterion[], failure: Failure): Mark[] {
+  return criteria.map((criterion) => ({ ...criterion, ...failure, score: 0 }));
+}
+
 export interface Marksheet {
   readonly name: string;
   readonly id?: string;
@@ -94,6 +104,11 @@ export function scoreOf({ marks }: Marksheet): number | null {
   return marks ? rounded(marks.reduce((sum, { score }) => sum + score, 0)) : null;
 }
 
+/** Of the first case that it failed. */
+export function firstFailure({ marks }: Marksheet): Mark | undefined {
+  return marks?.find(({ reason }) => reason !== null);
+}
+
 export function detailOf({ finding, cause }: Mark): Phrase {
   return joinPhrases([finding, cause?.hint]);
 }
@@ -117,6 +132,9 @@ export function resultOf(graded: GradedClass): GradeResult {
     })),
     notes: student.notes.map((note) => note[lang]),
   }));
-  const missing = students.filter(({ path }) => path === null).map(({ name, id }) => ({ name, id }));
+  const missing = students.filter(({ path }) => path === null).map(({ name, id }) => ({
+    name,
+    id,
+  }));
   return { task, ...seed !== undefined && { seed }, students, missing, ignored };
 }

@@ -31,7 +31,7 @@ function numberIn(min: number, max: number) {
   return v.pipe(v.number(wanted), v.minValue(min, wanted), v.maxValue(max, wanted));
 }
 
-const OPPONENT = v.object({
+export const OPPONENT = v.object({
   bot: text,
   points: optional(numberIn(0, MAX_POINTS)),
   target: optional(numberIn(0.01, 1)),
@@ -44,19 +44,6 @@ export const RUBRIC = v.object({
   folder: optional(text),
 }, "an object");
 
-/** Refuses a key that would be ignored, since a slip in a rubric changes marks. */
-export function checkRubricKeys(given: Readonly<Record<string, unknown>>): void {
-  const refuse = (keys: string[], known: string[], setting: (key: string) => string): void => {
-    const key = keys.find((key) => !known.includes(key));
-    if (key !== undefined) throw new InputError(unknownName("key", key, known), { setting: setting(key) });
-  };
-  refuse(Object.keys(given), ["points", "opponents", "games"], (key) => key);
-  [given.opponents ?? []].flat().forEach((opponent, index) => {
-    if (typeof opponent !== "object") return;
-    refuse(Object.keys(opponent!), Object.keys(OPPONENT.entries), (key) => `opponents.${index}.${key}`);
-  });
-}
-
 /** The default points, with the rubric's laid over them. */
 export function pointsFor(
   { points = {} }: Rubric,
@@ -67,7 +54,10 @@ export function pointsFor(
     if (!known.includes(name)) {
       throw new InputError(unknownName("case", name, known), { setting: "points" });
     }
-    return [name, forSetting("points", () => readNumber(`The points for ${name}`, value, 0, MAX_POINTS))];
+    return [
+      name,
+      forSetting("points", () => readNumber(`The points for ${name}`, value, 0, MAX_POINTS)),
+    ];
   });
   return { ...defaults, ...Object.fromEntries(given) };
 }

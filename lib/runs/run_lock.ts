@@ -10,6 +10,16 @@ function isPlainOrAbsent(path: string): boolean {
   }
 }
 
+/** Closing is not enough: a child that another thread is starting holds a copy until it runs. */
+function released(file: Deno.FsFile): Disposable {
+  return {
+    [Symbol.dispose](): void {
+      using locked = file;
+      locked.unlockSync();
+    },
+  };
+}
+
 /**
  * Keeps other hanpans from writing the file, and makes it if need be. The lock is the system's, so
  * it ends with the process, however that ends.
@@ -25,7 +35,7 @@ export function lockRunFile(path = "-"): Disposable | undefined {
   }
   // A resumed run puts a new file in the old one's place, and a lock on the old one means nothing.
   const { dev, ino } = file.statSync();
-  if (file.tryLockSync(true) && fileIdentity(path) === `${dev}:${ino}`) return file;
+  if (file.tryLockSync(true) && fileIdentity(path) === `${dev}:${ino}`) return released(file);
   file.close();
   throw new InputError("another hanpan is writing this file. Let it finish, or name another", {
     file: path,

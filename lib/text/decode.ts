@@ -89,3 +89,13 @@ export function decodeText(bytes: Uint8Array, asked = detectEncoding(bytes)): st
   }
   return text;
 }
+
+/** For source code and for what a program printed, where bad bytes are no reason to stop. */
+export function looseText(bytes: Uint8Array): string {
+  try {
+    return decodeText(bytes);
+  } catch (error) {
+    if (error instanceof InputError) return new TextDecoder().decode(bytes);
+    throw error;
+  }
+}

@@ -124,3 +124,11 @@ Deno.test("printBingo lays out every layout, with the goal only if it is given",
   assert.match(printBingo(hall, { lines: 1 }), /<th>B<\/th>[^]*1 line to win/);
   assert.doesNotMatch(printBingo(hall), /to win|<h1>/);
 });
+
+Deno.test("--lang ko prints a page with no English words", async () => {
+  const page = await output(
+    "bingo deal --category animals --lines 2 --lang ko --format html --seed 1",
+  );
+  assert.match(page, /2줄을 채우면 빙고 · 1번 카드.*진행자용/s);
+  assert.doesNotMatch(page.replace(/<style>.*<\/style>|<[^>]*>/gs, ""), /[a-z]/i);
+});

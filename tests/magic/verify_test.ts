@@ -10,7 +10,10 @@ import { verifySquare } from "../../lib/magic/verify/verifier.ts";
 import { ROOT } from "../support/cli.ts";
 import { plainProperties } from "./support.ts";
 
-const explained = (rows, unmet = []) => reportLines(verifySquare(rows), unmet).join("\n");
+function explained(rows, required = [], order?) {
+  const report = verifySquare(rows);
+  return reportLines(report, unmetBy(report, required, order)).join("\n");
+}
 
 Deno.test("known squares and near misses have their properties", () => {
   const text = Deno.readTextFileSync(`${ROOT}/tests/magic/data/known-squares.jsonl`);
@@ -92,6 +95,15 @@ Deno.test("an unmet requirement comes with a counterexample", () => {
   const text = explained(magicSquare(3), ["pandiagonal", "bimagic"]);
   assert.match(text, /right from \(row 1, column 2\) adds up to 12/);
   assert.match(text, /squared, row 1 adds up to 101, but row 2 to 83/);
+});
+
+Deno.test("the classroom square and an order can be required", () => {
+  const mirrored = [[6, 1, 8], [7, 5, 3], [2, 9, 4]];
+  assert.match(explained(mirrored, ["classroom"], 5), /3 rows, not 5.*not classroom: .*mirrored/s);
+  assert.doesNotMatch(explained([[8, 1, 6], [3, 5, 7], [4, 9, 2]], ["classroom"], 3), /Required/);
+  const large = magicSquare(101);
+  assert.doesNotMatch(explained(large, ["classroom"]), /Required/);
+  assert.match(explained(large.toReversed(), ["classroom"]), /not classroom/);
 });
 
 Deno.test("verifySquare refuses what is not a square of exact numbers", () => {

@@ -26,7 +26,7 @@ Deno.test("a bot's spec is taken apart as the manual says", () => {
     "A=1",
     "my bot",
     "C:\\x;$y",
-  ], undefined]);
+  ], {}]);
   assert.throws(() => parseBotSpec('exec:"a b'), /unclosed/);
   assert.throws(() => parseBotSpec("a.ts:x=1,x=2"), /given twice/);
 });

@@ -96,7 +96,7 @@ Deno.test("hostile names stay text in every format", async () => {
   assert.match(csv, /^name,elo,elo_low,elo_high,wins,draws,losses,faults,[^]*^'=1\+1,/m);
   assert.deepEqual(
     parseTable(csv).slice(1).map(({ cells }) => cells[0]),
-    names.map((name) => name.replace("\x1b", "\\x1b")),
+    [...names, name].map((name) => name.replace("\x1b", "\\x1b")),
   );
   assert.ok(pgn.includes(String.raw`[White "a\"b\\c|d&amp;"]`));
   for (const shown of [text, pgn, ...markup]) assert.ok(!shown.includes("\x1b"));

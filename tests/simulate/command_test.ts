@@ -95,7 +95,7 @@ Deno.test("bad usage exits with 2 and says what is wanted", async () => {
     ["simulate omok --target 5", /--target is not an option of omok/],
     ["simulate omok random random random", /omok takes 2 players, not 3/],
     ["simulate --format json", /needs a game/],
-    ["simulate 31 bot.py", /exec:/],
+    ["simulate 31 bot.py", /no such file or folder: bot.py/],
     ["simulate 31 ./missing.ts", /no such file: .\/missing.ts/],
     ["simulate 31 a=random a=random", /Two bots are named "a"/],
     ["simulate 31 --increment 5", /needs --game-time/],

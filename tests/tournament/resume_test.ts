@@ -70,14 +70,18 @@ Deno.test("any other change is refused by name, and the file is left alone", asy
   const command = "tournament 31 random a/bot.ts --seed 1 -n 4";
   await output(`${command} -o run`, folder);
   const saved = folder.read("run");
-  await Promise.all([
+  // One at a time, as each locks the file while it looks.
+  const refusals = [
     ["-o run", /--resume.*--force/],
     ["-o run --resume --seed 2", /seed is "2" now, and was "1"/],
     ["-o run --resume --target 21", /target is 21 now, and was 31/],
     ["-o run --resume --nodes 5", /limits/],
     ["-o run --resume -n 2", /can grow but not fall/],
     ["-o notes --resume", /notes, line 1: found "my notes"/],
-  ].map(([rest, message]) => assertRefused(`${command} ${rest}`, message, folder)));
+  ];
+  for (const [rest, message] of refusals) {
+    await assertRefused(`${command} ${rest}`, message, folder);
+  }
   folder.write("gap", saved.split("\n").toSpliced(2, 1).join("\n"));
   await assertRefused(`${command} -o gap --resume`, /line 3: found game 2, where game 1/, folder);
   folder.write("a/step.ts", "export default 2;");

@@ -1,10 +1,17 @@
 import { type Command, Option } from "@commander-js/extra-typings";
-import { examples, formatFlag, integer, outputFlag, seedFlag } from "../../command/flags.ts";
+import {
+  examples,
+  formatFlag,
+  integer,
+  langFlag,
+  outputFlag,
+  seedFlag,
+} from "../../command/flags.ts";
 import { note, warn } from "../../command/notes.ts";
 import { InputError } from "../../core/input_error.ts";
 import { plural, quote } from "../../core/wording.ts";
 import { shellWord } from "../../text/escape.ts";
-import type { GoalOptions } from "../../games/bingo/goal.ts";
+import { goalFor, type GoalOptions } from "../../games/bingo/goal.ts";
 import { textStyle } from "../../text/columns.ts";
 import { csvRows } from "../../text/csv_rows.ts";
 import { refuseIfInput } from "../../text/file_identity.ts";
@@ -22,7 +29,6 @@ import { deckOptions, titleFlag, withDeckFlags } from "./flags.ts";
 interface FolderFlags {
   readonly folder: string;
   readonly force?: boolean;
-  readonly title?: string;
   readonly players?: string;
   readonly words?: string;
 }
@@ -39,7 +45,12 @@ async function readPlayers(reader: TableReader, path: string): Promise<Student[]
   return players;
 }
 
-function writeFolder(deal: BingoDeal, goal: GoalOptions, flags: FolderFlags): void {
+function writeFolder(
+  deal: BingoDeal,
+  goal: GoalOptions,
+  page: () => string,
+  flags: FolderFlags,
+): void {
   const folder = flags.folder.replace(/(?<=.)\/+$/, "") || ".";
   // Without a byte order mark, Excel shows UTF-8 Hangul as nonsense.
   const forExcel = (text: string) => /[^\0-\x7f]/.test(text) ? `\ufeff${text}` : text;
@@ -50,7 +61,7 @@ function writeFolder(deal: BingoDeal, goal: GoalOptions, flags: FolderFlags): vo
   ]);
   if (deal.cards.length > MAX_PRINTED_CARDS) {
     warn(`no page is written for more than ${plural(MAX_PRINTED_CARDS, "card")}`);
-  } else files.set(`${folder}/cards.html`, dealPage(deal, flags.title));
+  } else files.set(`${folder}/cards.html`, page());
   for (const path of files.keys()) refuseIfInput(path, [flags.players, flags.words], "--folder");
   const file = flags.force ? undefined : files.keys().find(isFile);
   if (file) {
@@ -81,6 +92,7 @@ export function defineDeal(command: Command): void {
     )
     .option("--players <file>", "a class list, to name the cards")
     .addOption(titleFlag())
+    .addOption(langFlag("the language of the page to print"))
     .addOption(seedFlag())
     .addOption(
       new Option("--folder <folder>", "write the cards, calls and goal, and a page to print, here")
@@ -105,13 +117,12 @@ export function defineDeal(command: Command): void {
         ? undefined
         : await readPlayers(reader, flags.players);
       const options = { ...flags, ...await deckOptions(flags, reader), players };
-      const deal = dealBingo(options), goal = dealtGoal(deckFor(options), options);
+      const deal = dealBingo(options), deck = deckFor(options), goal = dealtGoal(deck, options);
+      const page = (): string => dealPage(deal, goalFor(deck.shape, goal), flags);
       const { folder, format } = flags;
-      if (folder !== undefined) return writeFolder(deal, goal, { ...flags, folder });
+      if (folder !== undefined) return writeFolder(deal, goal, page, { ...flags, folder });
       // What could still be refused is made before the output is opened.
-      const made = format === "xlsx"
-        ? await dealWorkbook(deal, goal)
-        : format === "html" && dealPage(deal, flags.title);
+      const made = format === "xlsx" ? await dealWorkbook(deal, goal) : format === "html" && page();
       if (format === "xlsx") note(`seed ${deal.seed}`);
       if (format === "csv") {
         note(`seed ${deal.seed}. These are the cards; --folder writes their calls too`);

@@ -1,5 +1,5 @@
 import type { Command } from "@commander-js/extra-typings";
-import { examples, formatFlag, outputFlag } from "../../command/flags.ts";
+import { examples, formatFlag, langFlag, outputFlag } from "../../command/flags.ts";
 import { note, warn } from "../../command/notes.ts";
 import { refuseIfInput } from "../../text/file_identity.ts";
 import { Output } from "../../text/output.ts";
@@ -15,6 +15,7 @@ export function definePrint(command: Command): void {
     .description("Lay out cards as a page to print from a browser, on A4 or US Letter.")
     .argument("<cards>", "a deal's folder, or a file of cards in any layout that score reads")
     .addOption(titleFlag())
+    .addOption(langFlag())
     .addOption(formatFlag(["html"]))
     .addOption(outputFlag())
     .addHelpText(
@@ -29,7 +30,7 @@ export function definePrint(command: Command): void {
       const [source, goal] = [await files.cards(), await files.goal(flags)];
       if (flags.output !== undefined) refuseIfInput(flags.output, files.paths);
       const cards = readPrintedCards(source, flags);
-      const page = pageOfCards(cards, { title: flags.title, ...goal });
+      const page = pageOfCards(cards, { title: flags.title, lang: flags.lang, ...goal });
       const layout = describeLayout(cards.layout, cards.hasNameColumn);
       note(`${source.file}: ${describeCards(cards)}, in ${layout}`);
       files.explainGoal(cards.shape, goal);

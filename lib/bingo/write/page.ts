@@ -1,4 +1,6 @@
 import { InputError } from "../../core/input_error.ts";
+import { type Lang, type Phrase, withParticle } from "../../core/phrase.ts";
+import type { Goal } from "../../games/bingo/goal.ts";
 import { clip, grouped } from "../../core/wording.ts";
 import { type BingoDeal, holderName, type PrintedCard } from "../deal.ts";
 import { inRows } from "../../text/in_rows.ts";
@@ -45,10 +47,18 @@ function cellHtml(value: string | null, cell: CellSize): string {
   }</td>`;
 }
 
-export interface CardPage {
-  readonly cards: readonly PrintedCard[];
-  /** Above every card. */
+export interface PageOptions {
+  /** Printed above every card. */
   readonly title?: string;
+  readonly lang?: Lang;
+}
+
+export function whatWins({ title, koreanTitle }: Goal): Phrase {
+  return { en: `${title} to win`, ko: `${withParticle(koreanTitle, "을/를")} 채우면 빙고` };
+}
+
+export interface CardPage extends PageOptions {
+  readonly cards: readonly PrintedCard[];
   /** Small print under every card, such as what wins. */
   readonly about: readonly string[];
   /** Whether the columns are headed B, I, N, G and O. */
@@ -56,10 +66,13 @@ export interface CardPage {
 }
 
 /** The seed gives away the calls, so it is only on the caller's sheet. */
-function callerSheet({ calls, seed }: BingoDeal, { about, isLettered }: CardPage): string {
+function callerSheet({ calls, seed }: BingoDeal, { about, isLettered, lang }: CardPage): string {
+  const [heading, seedWord] = lang === "ko"
+    ? ["부르는 순서(진행자용)", "시드"]
+    : ["Calls, in order (for the caller only)", "seed"];
   const letter = (call: string) => isLettered ? `${"BINGO"[Math.floor((+call - 1) / 15)]} ` : "";
-  return `<section class="calls"><h2>Calls, in order (for the caller only)</h2>
-<p>${escapeMarkup([...about, `seed ${seed}`].join(" · "))}</p>
+  return `<section class="calls"><h2>${heading}</h2>
+<p>${escapeMarkup([...about, `${seedWord} ${seed}`].join(" · "))}</p>
 <ol style="columns:${calls.some((call) => textWidth(call) > 12) ? 2 : 4}">
 ${calls.map((call) => `<li>${letter(call)}${escapeMarkup(call)}</li>`).join("\n")}
 </ol></section>
@@ -67,7 +80,7 @@ ${calls.map((call) => `<li>${letter(call)}${escapeMarkup(call)}</li>`).join("\n"
 }
 
 /** One self-contained page of cards. `ending` is HTML that goes after them. */
-export function cardPage({ cards, title, about, isLettered }: CardPage, ending = ""): string {
+export function cardPage({ cards, title, about, isLettered, lang }: CardPage, ending = ""): string {
   if (cards.length > MAX_PRINTED_CARDS) {
     throw new InputError(
       `A page holds at most ${grouped(MAX_PRINTED_CARDS)} cards, not ${grouped(cards.length)}`,
@@ -79,6 +92,8 @@ export function cardPage({ cards, title, about, isLettered }: CardPage, ending =
   const width = (PAGE_WIDTH / across - CARD_PADDING) / columns;
   const cell = { width, height: rows === columns ? width : 13 };
   const heading = title ? `<h1>${escapeMarkup(title)}</h1>` : "";
+  const isKorean = lang === "ko";
+  const numbered = (card: number): string => isKorean ? `${card}번 카드` : `card ${card}`;
   const sections = cards.map(({ player, rows, student_id }, index) =>
     [
       `<section class="card">${heading}<h2>${
@@ -86,17 +101,17 @@ export function cardPage({ cards, title, about, isLettered }: CardPage, ending =
       }</h2><table>`,
       ...isLettered ? ["<tr><th>B</th><th>I</th><th>N</th><th>G</th><th>O</th></tr>"] : [],
       ...rows.map((row) => `<tr>${row.map((value) => cellHtml(value, cell)).join("")}</tr>`),
-      `</table><p>${escapeMarkup([...about, `card ${index + 1}`].join(" · "))}</p></section>`,
+      `</table><p>${escapeMarkup([...about, numbered(index + 1)].join(" · "))}</p></section>`,
     ].join("\n")
   );
   const bands = inRows(sections, across).map((band) =>
     `<div class="band">\n${band.join("\n")}\n</div>`
   );
   return `<!doctype html>
-<html lang="${cards.some(({ rows }) => /[가-힣]/.test(rows.join())) ? "ko" : "en"}">
+<html lang="${isKorean || cards.some(({ rows }) => /[가-힣]/.test(rows.join())) ? "ko" : "en"}">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width">
-<title>${escapeMarkup(title || "Bingo cards")}</title>
+<title>${escapeMarkup(title || (isKorean ? "빙고 카드" : "Bingo cards"))}</title>
 <style>
 ${STYLE}</style>
 <body style="--across:${across};--height:${cell.height.toFixed(1)}mm">
@@ -107,8 +122,8 @@ ${ending}</body>
 }
 
 /** A deal's cards, and then the caller's list on a sheet of its own. */
-export function dealPage(deal: BingoDeal, title?: string): string {
-  const about = [deal.kind, `${deal.goal} to win`];
-  const page = { cards: deal.cards, title, about, isLettered: deal.kind === "75-ball" };
+export function dealPage(deal: BingoDeal, goal: Goal, { title, lang }: PageOptions = {}): string {
+  const about = lang === "ko" ? [whatWins(goal).ko] : [deal.kind, whatWins(goal).en];
+  const page = { cards: deal.cards, title, lang, about, isLettered: deal.kind === "75-ball" };
   return cardPage(page, callerSheet(deal, page));
 }

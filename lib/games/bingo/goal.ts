@@ -35,6 +35,7 @@ export interface Goal {
   readonly lines: readonly Group[];
   /** A few words, such as `3 lines`. */
   readonly title: string;
+  readonly koreanTitle: string;
 }
 
 export interface GoalOptions {
@@ -56,6 +57,14 @@ const ALIASES = new Map([
   ["fullhouse", "full"],
   ["blackout", "full"],
   ["coverall", "full"],
+]);
+
+const KOREAN_PATTERNS = new Map([
+  ["corners", "네 귀퉁이"],
+  ["x", "X자"],
+  ["t", "T자"],
+  ["frame", "테두리"],
+  ["full", "모든 칸"],
 ]);
 
 function group(
@@ -153,5 +162,15 @@ export function goalFor(shape: CardShape, options: GoalOptions = {}): Goal {
     name === "lines" ? line : name === "hardway" ? `${line} off the centre` : parts[index][0].name
   );
   const title = (needed > count ? `any ${needed} of ` : "") + listed(titles, "or");
-  return { groups, needed, lines, title };
+  const koreanLine = `${shape.kind === "ticket" ? "가로 " : ""}${count}줄` +
+    (options.diagonals === false && shape.kind === "square" ? "(대각선 제외)" : "");
+  const korean = names.map((name) =>
+    name === "lines"
+      ? koreanLine
+      : name === "hardway"
+      ? `가운데 칸을 지나지 않는 ${koreanLine}`
+      : KOREAN_PATTERNS.get(name) ?? `${name} 모양`
+  );
+  const koreanTitle = korean.join(" 또는 ") + (needed > count ? ` 가운데 ${needed}개` : "");
+  return { groups, needed, lines, title, koreanTitle };
 }

@@ -11,7 +11,8 @@ export interface BadEnding {
   readonly cause?: Cause;
 }
 
-const UNCAUGHT = /^Traceback \(most recent|^Exception in thread|^error: Uncaught|^terminate called/m;
+const UNCAUGHT =
+  /^Traceback \(most recent|^Exception in thread|^error: Uncaught|^terminate called/m;
 const OUT_OF_BOUNDS = /SIGSEGV|SIGBUS|stack smashing|IndexError|OutOfBounds|out_of_range|corrupt/;
 
 /** By what the evidence holds. A fault in memory has too many causes for more than a question. */
@@ -59,9 +60,11 @@ export function mayBeOutOfBounds(run: Run): boolean {
 function crash(run: Run): BadEnding {
   const { code, signal, errors } = run;
   const thrown = errors.match(/\b\w*(?:Error|Exception)\b(?! in thread).*/g)?.at(-1);
-  const line = /.*(?:File "(?:\.\/|\/bot\/).*", line |\(\S+\.java:)(\d+)/s.exec(errors)?.[1];
+  // Python names the innermost call last, and Java first.
+  const line = [...errors.matchAll(/File "(?:\.\/|\/bot\/).*", line (\d+)/g)].at(-1)?.[1] ??
+    /^\tat [^/\n]*\.java:(\d+)\)/m.exec(errors)?.[1];
   const what = clip(signal ?? thrown ?? "", 200);
-  const place = line && /Traceback/.test(errors) ? { en: `, line ${line}`, ko: `, ${line}번째 줄` } : undefined;
+  const place = line ? { en: `, line ${line}`, ko: `, ${line}번째 줄` } : undefined;
   const finding = what === ""
     ? {
       en: `The program ended with exit code ${code}, and no answer.`,

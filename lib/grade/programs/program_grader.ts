@@ -4,7 +4,7 @@ import type { Assignment, Attempt, TestCase } from "../../core/assignment.ts";
 import type { BuiltProgram } from "../../players/build/builder.ts";
 import type { Launch } from "../../players/process/bot_process.ts";
 import { checkMachine, noteMemoryKills } from "../../players/process/machine_check.ts";
-import type { Grader } from "../grader.ts";
+import type { Grader, Marking } from "../grader.ts";
 import type { Exhibit, Mark } from "../marks.ts";
 import { pointsFor, type Rubric } from "../rubric.ts";
 import type { StagedProgram } from "../submissions/stage.ts";
@@ -21,7 +21,7 @@ export interface ProgramLimits {
   readonly memoryMib: number;
 }
 
-type Verdict = Pick<Mark, "reason" | "finding" | "cause">;
+type Judgement = Pick<Mark, "reason" | "finding" | "cause">;
 
 /**
  * The input ends after its line, so that "press any key" returns at once. A program that asks again
@@ -45,11 +45,13 @@ async function runCase(launch: Launch, test: TestCase, seconds: number): Promise
   });
   // One that crashed at the end of its input has by now printed all that it did before.
   const isWaiting = second.stop === "quiet" &&
-    (first.stop ? first.output.startsWith(second.output) : second.output.length >= first.output.trimEnd().length / 2);
+    (first.stop
+      ? first.output.startsWith(second.output)
+      : second.output.length >= first.output.trimEnd().length / 2);
   return isWaiting ? second : first;
 }
 
-function verdictOn(run: Run, test: TestCase, { seconds, memoryMib }: ProgramLimits): Verdict {
+function verdictOn(run: Run, test: TestCase, { seconds, memoryMib }: ProgramLimits): Judgement {
   const ending = badEnding(run, seconds, memoryMib);
   if (ending && (hasCrashed(run) || run.stop === "output" || run.stop === "memory")) return ending;
   const mistake = test.judge(run.output);
@@ -69,23 +71,30 @@ function exhibitsOf({ output, errors }: Run, test: TestCase, passed: boolean): E
   if (errors.trim() !== "") {
     exhibits.push({ title: { en: "Its error messages", ko: "오류 메시지" }, text: errors });
   }
-  if (test.expected) exhibits.push({ title: { en: "A right answer", ko: "정답" }, text: test.expected });
+  if (test.expected) {
+    exhibits.push({ title: { en: "A right answer", ko: "정답" }, text: test.expected });
+  }
   return exhibits;
 }
 
-export function programGrader(assignment: Assignment, rubric: Rubric, limits: ProgramLimits): Grader {
+export function programGrader(
+  assignment: Assignment,
+  rubric: Rubric,
+  limits: ProgramLimits,
+): Grader {
   const { name: task, title, fileName, cases } = assignment;
   const points = pointsFor(rubric, Object.fromEntries(cases.map(({ name }) => [name, 1])));
   const criteria = cases.map(({ name, title }) => ({ name, title, points: points[name] }));
 
-  async function mark({ launch }: BuiltProgram, { sources }: StagedProgram): Promise<Mark[]> {
+  async function mark({ launch }: BuiltProgram, { sources }: StagedProgram): Promise<Marking> {
     noteMemoryKills();
     const runs: Run[] = [];
     for (const test of cases) runs.push(await runCase(launch, test, limits.seconds));
     const verdicts = runs.map((run, index) => verdictOn(run, cases[index], limits));
     if (verdicts.some(({ reason }) => reason === "crash")) checkMachine();
     const attempts = runs.map((run, index): Attempt => {
-      const { reason, cause } = verdicts[index], isAnswer = reason === "wrong" || reason === "unreadable";
+      const { reason, cause } = verdicts[index],
+        isAnswer = reason === "wrong" || reason === "unreadable";
       return {
         output: run.stop === "output" ? "" : run.output,
         passed: reason === null,
@@ -94,13 +103,14 @@ export function programGrader(assignment: Assignment, rubric: Rubric, limits: Pr
       };
     });
     const causes = assignment.explain(attempts, sources);
-    return verdicts.map((verdict, index) => ({
+    const marks = verdicts.map((verdict, index) => ({
       ...criteria[index],
       ...verdict,
       score: verdict.reason === null ? criteria[index].points : 0,
       cause: causes[index] ?? verdict.cause,
       exhibits: exhibitsOf(runs[index], cases[index], verdict.reason === null),
     }));
+    return { marks };
   }
   const buildOptions = { memoryMib: limits.memoryMib, wrapper: wrapperFor(limits.seconds) };
   return { task, title, fileName, criteria, buildOptions, mark };

@@ -44,7 +44,9 @@ export interface Run {
 /** A program that ends in the middle of a character has not changed its encoding. */
 function textOf(chunks: readonly Uint8Array[], isCut: boolean): string {
   const bytes = Buffer.concat(chunks).filter((byte) => byte !== 0);
-  return looseText(isCut ? bytes.subarray(0, bytes.findLastIndex((byte) => byte < 0x40) + 1) : bytes);
+  return looseText(
+    isCut ? bytes.subarray(0, bytes.findLastIndex((byte) => byte < 0x40) + 1) : bytes,
+  );
 }
 
 /** Gives a program its input and collects what it prints. Nothing that it starts outlives it. */
@@ -103,7 +105,9 @@ export function runProgram(launch: Launch, options: RunOptions): Promise<Run> {
       clearTimeout(timer);
       child.off("close", finish);
       for (const stream of child.stdio) stream?.destroy();
-      const [output, errors] = [printed, complaints].map((chunks) => textOf(chunks, stop === "output"));
+      const [output, errors] = [printed, complaints].map((chunks) =>
+        textOf(chunks, stop === "output")
+      );
       resolve({ output, errors: withoutCachePaths(errors), stop, code, signal, ms });
     };
     clearTimeout(timer);

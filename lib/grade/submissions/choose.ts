@@ -40,11 +40,16 @@ export function byLikelihood(fileName: RegExp): (a: SubmittedFile, b: SubmittedF
 
 function uses(user: SubmittedFile, used: SubmittedFile): boolean {
   const { name } = posix.parse(used.path), word = `(?<![\\w.])${RegExp.escape(name)}(?!\\w)`;
-  if (user === used || !user.scanned || languageOf(user.path) !== languageOf(used.path)) return false;
-  if (languageOf(used.path) === "java") {
-    return !javaNames(user.scanned).types.includes(name) && new RegExp(word).test(user.scanned.code);
+  if (user === used || !user.scanned || languageOf(user.path) !== languageOf(used.path)) {
+    return false;
   }
-  const target = languageOf(used.path) === "python" ? word : RegExp.escape(posix.basename(used.path));
+  if (languageOf(used.path) === "java") {
+    return !javaNames(user.scanned).types.includes(name) &&
+      new RegExp(word).test(user.scanned.code);
+  }
+  const target = languageOf(used.path) === "python"
+    ? word
+    : RegExp.escape(posix.basename(used.path));
   return new RegExp(`^\\s*(?:import|from|#\\s*include)\\b.*${target}`, "m").test(user.text!);
 }
 
@@ -52,8 +57,11 @@ function uses(user: SubmittedFile, used: SubmittedFile): boolean {
 export function startsAmong(files: readonly SubmittedFile[], fileName: RegExp): SubmittedFile[] {
   const recipes = files.filter(({ path }) => posix.basename(path) === "bot.toml");
   const starts = files.filter(({ path, scanned }) => scanned && canStart(path, scanned));
-  const unused = starts.filter((file) => OLD.test(file.label) || !files.some((user) => !OLD.test(user.label) && uses(user, file)));
-  return [recipes, unused, starts].find(({ length }) => length > 0)?.sort(byLikelihood(fileName)) ?? [];
+  const unused = starts.filter((file) =>
+    OLD.test(file.label) || !files.some((user) => !OLD.test(user.label) && uses(user, file))
+  );
+  return [recipes, unused, starts].find(({ length }) => length > 0)?.sort(byLikelihood(fileName)) ??
+    [];
 }
 
 /** The files that are left when `rival`, and whatever is only its own, is taken from beside `main`. */
@@ -66,5 +74,7 @@ export function without(
   const fork = own.findIndex((step, index) => step !== other[index]);
   const isOn = (branch: readonly string[]) => ({ path }: SubmittedFile): boolean =>
     `${path}/`.startsWith(`${branch.slice(0, fork + 1).join("/")}/`);
-  return fork < own.length - 1 ? files.filter(isOn(own)) : files.filter((file) => !isOn(other)(file));
+  return fork < own.length - 1
+    ? files.filter(isOn(own))
+    : files.filter((file) => !isOn(other)(file));
 }

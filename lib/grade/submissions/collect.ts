@@ -1,8 +1,12 @@
 /** Finds each student's files in what a course site exported. */
 
-import { resolve } from "node:path";
+import { existsSync } from "node:fs";
+import { dirname, resolve } from "node:path";
 import { InputError } from "../../core/input_error.ts";
+import { languageOf } from "../../players/build/languages.ts";
+import { isInside } from "../../players/module/module_graph.ts";
 import type { Encoding } from "../../text/encodings.ts";
+import { isFile } from "../../text/file_problem.ts";
 import { type Sender, senderOf } from "./file_names.ts";
 import { type Entry, entryAt } from "./tree.ts";
 
@@ -20,14 +24,15 @@ export interface Submission {
 
 export interface CollectOptions {
   readonly encoding?: Encoding;
-  /** Whether a folder is known to be one student's, or known to be a class. */
+  /** Whether the paths must be one student's. */
   readonly isOneStudent?: boolean;
   /** Paths that the command reads or writes for itself, such as the roster. */
   readonly ownPaths: readonly string[];
 }
 
 const PROJECT_PART = /^(bot\.toml|makefile|src|(main|bot)\.\w+)$|\.(sln|vcxproj|h)$/i;
-const TEACHERS_FILE = /^(readme\b|index\.html?$|feedback$)|\.(csv|tsv|xlsx?|jsonl?|xml|toml|ya?ml|md)$/i;
+const TEACHERS_FILE =
+  /^(readme\b|index\.html?$|feedback$)|\.(csv|tsv|xlsx?|jsonl?|xml|toml|ya?ml|md)$/i;
 const MAX_WRAPPERS = 4;
 
 function uploadOf(entry: Entry): Upload {
@@ -87,9 +92,8 @@ export function collect(
 ): { submissions: Submission[]; ignored: string[] } {
   const named = paths.map((path) => uploadOf(entryAt(path, encoding, paths.length > 1 ? 0 : 1)));
   const [{ entry, sender }] = named;
-  if (isOneStudent) return { submissions: [{ ...sender, uploads: named }], ignored: [] };
   const inner = named.length === 1 ? entry.list?.().map(uploadOf) : named;
-  if (!inner || named.length === 1 && isOneStudent === undefined && isProject(inner)) {
+  if (!inner || named.length === 1 && isProject(inner)) {
     return { submissions: bySender(named), ignored: [] };
   }
   const own = new Set(ownPaths.map((path) => resolve(path)));
@@ -100,5 +104,27 @@ export function collect(
     const problem = "found no submissions. It should hold a file or a folder for each student";
     throw new InputError(problem, { file: entry.path });
   }
+  if (isOneStudent && submissions.length > 1) {
+    // Loose files with no student numbers are the parts of one program.
+    const isPerson = ({ numbers, uploads }: Submission) => numbers[0] || uploads[0].entry.list;
+    if (named.length === 1 && submissions.filter(isPerson).length < 2) {
+      return { submissions: [{ ...sender, uploads: named }], ignored: [] };
+    }
+    throw new InputError(
+      `This format holds one student's marks, and there are ${submissions.length} submissions`,
+    );
+  }
   return { submissions, ignored: uploads.filter(isTeachers).map(({ entry }) => entry.path) };
+}
+
+/** Refuses to write over a student's work. An earlier sheet, beside the submissions, is none. */
+export function refuseIfSubmitted(file: string, paths: readonly string[], flag = "--output"): void {
+  if (!isFile(file)) return;
+  const real = Deno.realPathSync(file), isWork = languageOf(real) || /\.zip$/i.test(real);
+  const holds = (path: string): boolean =>
+    isInside(real, path) && Boolean(isWork || dirname(real) !== path);
+  if (
+    !paths.filter((path) => existsSync(path)).map((path) => Deno.realPathSync(path)).some(holds)
+  ) return;
+  throw new InputError(`this file is part of a submission. Name another ${flag}`, { file });
 }

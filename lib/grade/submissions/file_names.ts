@@ -54,7 +54,9 @@ export function senderOf(fileName: string, isFolder: boolean): Sender {
   }
   const extension = isFolder ? "" : /(\.[A-Za-z]\w{0,4}|\.7z){1,2}$/.exec(fileName)?.[0] ?? "";
   // In `min.su.c` only the last part is an extension, and in `magic.c.txt` both are.
-  const ending = /^\.(c|cpp|py|java|tar)\./i.test(extension) ? extension : extension.replace(/^\..*(?=\.)/, "");
+  const ending = /^\.(c|cpp|py|java|tar)\./i.test(extension)
+    ? extension
+    : extension.replace(/^\..*(?=\.)/, "");
   const { name, number, rest } = split(fileName.slice(0, fileName.length - ending.length));
   return { name, numbers: number ? [number] : [], ownName: rest ? rest + ending : undefined };
 }

@@ -40,7 +40,9 @@ function namer(listed: string): (sent: readonly string[]) => boolean {
   );
   return (sent) =>
     sent.some((_, start) =>
-      sent.slice(start).some((_, last) => spellings.has(sent.slice(start, start + last + 1).join("")))
+      sent.slice(start).some((_, last) =>
+        spellings.has(sent.slice(start, start + last + 1).join(""))
+      )
     );
 }
 

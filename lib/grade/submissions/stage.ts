@@ -19,11 +19,14 @@ const MAX_DEPTH = 24;
 const MAX_NAME_BYTES = 255;
 
 export interface StagedProgram {
-  /** What to build, in `folder`. */
+  /** What to build. */
   readonly path: string;
-  readonly folder: string;
+  /** That path as the student would know it. */
+  readonly label: string;
   /** By path, with no comments or strings. */
   readonly sources: ReadonlyMap<string, string>;
+  /** The same files, as the student wrote them. */
+  readonly texts: ReadonlyMap<string, string>;
 }
 
 export interface Staging {
@@ -37,7 +40,8 @@ export interface Staging {
 type UploadedFile = SubmittedFile & { readonly from: Entry };
 
 const namesOf = (labels: readonly string[]): string =>
-  labels.slice(0, 5).map((label) => clip(label, 100)).join(", ") + (labels.length > 5 ? ", ..." : "");
+  labels.slice(0, 5).map((label) => clip(label, 100)).join(", ") +
+  (labels.length > 5 ? ", ..." : "");
 
 /** Reads all the files of one student's uploads. */
 class Reading {
@@ -56,8 +60,10 @@ class Reading {
     if (!entry.read || !fits) {
       const name = clip(label, 100);
       return void this.problems.push({
-        en: `${name} was left out. The limits are ${MAX_FILE_MIB} MiB a file and ${MAX_STUDENT_MIB} MiB in all.`,
-        ko: `${name} 파일은 한도(파일당 ${MAX_FILE_MIB} MiB, 모두 ${MAX_STUDENT_MIB} MiB)를 넘어서 제외했습니다.`,
+        en:
+          `${name} was left out. The limits are ${MAX_FILE_MIB} MiB a file and ${MAX_STUDENT_MIB} MiB in all.`,
+        ko:
+          `${name} 파일은 한도(파일당 ${MAX_FILE_MIB} MiB, 모두 ${MAX_STUDENT_MIB} MiB)를 넘어서 제외했습니다.`,
       });
     }
     this.#budget.usedBytes += entry.size;
@@ -94,7 +100,9 @@ function placeOf({ entry, sender }: Upload, uploads: readonly Upload[]): string 
 
 function noProgram({ labels, problems }: Reading): Phrase {
   if (problems.length > 0) return problems[0];
-  if (labels.length === 0) return { en: "The submission is empty.", ko: "제출물에 파일이 없습니다." };
+  if (labels.length === 0) {
+    return { en: "The submission is empty.", ko: "제출물에 파일이 없습니다." };
+  }
   return {
     en: `There is no source file (.c, .cpp, .py or .java), only ${namesOf(labels)}.`,
     ko: `소스 파일(.c, .cpp, .py, .java)이 없습니다. 제출한 파일: ${namesOf(labels)}`,
@@ -128,14 +136,18 @@ export function stage(uploads: readonly Upload[], fileName: RegExp, folder: stri
     reading.add(upload, upload.entry, place, place && upload.entry.name);
   }
   const isLate = uploads.some(({ sender }) => sender.isLate);
-  const notes: Phrase[] = isLate ? [{ en: "Handed in late.", ko: "기한이 지나서 제출했습니다." }] : [];
+  const notes: Phrase[] = isLate
+    ? [{ en: "Handed in late.", ko: "기한이 지나서 제출했습니다." }]
+    : [];
   // Of two uploads of one file, the later takes the place of the earlier.
   const all = reading.files.sort(byLikelihood(fileName));
   let files: readonly SubmittedFile[] = [...new Map(all.map((file) => [file.path, file])).values()];
   const replaced = all.filter((file) => file.scanned && !files.includes(file));
   const starts = startsAmong(files, fileName), main = starts.pop();
   const chosen = all.find((file) => file === main) ?? all.findLast(({ scanned }) => scanned);
-  if (!chosen) return { path: uploads[0].entry.path, notes, outcome: { problem: noProgram(reading) } };
+  if (!chosen) {
+    return { path: uploads[0].entry.path, notes, outcome: { problem: noProgram(reading) } };
+  }
 
   notes.push(...reading.problems);
   for (const rival of starts) files = without(files, chosen, rival);
@@ -152,8 +164,19 @@ export function stage(uploads: readonly Upload[], fileName: RegExp, folder: stri
       ko: "Visual Studio 전용 코드는 표준 C로 바꾸어 컴파일했습니다.",
     });
   }
-  const sources = new Map(files.flatMap(({ path, scanned }) => scanned ? [[path, scanned.code]] : []));
+  const sources = new Map(
+    files.flatMap(({ path, scanned }) => scanned ? [[path, scanned.code]] : []),
+  );
+  const texts = new Map(files.flatMap(({ path, text }) => text ? [[path, text]] : []));
   // A lone file is named, so that a missing main function is the compiler's to report.
-  const start = files.length === 1 ? chosen.path : chosen.scanned ? "" : posix.dirname(chosen.path);
-  return { path: chosen.from.path, notes, outcome: { path: join(folder, start), folder, sources } };
+  const start = files.length === 1 || !main
+    ? chosen.path
+    : chosen.scanned
+    ? ""
+    : posix.dirname(chosen.path);
+  return {
+    path: chosen.from.path,
+    notes,
+    outcome: { path: join(folder, start), label: start || ".", sources, texts },
+  };
 }

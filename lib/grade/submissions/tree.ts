@@ -98,7 +98,9 @@ function unzip(
   encoding?: Encoding,
 ): Entry[] {
   const tooLarge = new ZipError({
-    en: `it unpacks to more than the limit of ${grouped(budget.mib)} MiB or ${grouped(MAX_ENTRIES)} files`,
+    en: `it unpacks to more than the limit of ${grouped(budget.mib)} MiB or ${
+      grouped(MAX_ENTRIES)
+    } files`,
     ko: `압축을 풀면 한도(${grouped(budget.mib)} MiB, 파일 ${grouped(MAX_ENTRIES)}개)를 넘습니다`,
   }, zip.path);
   if (zip.size > budget.mib * MIB) throw tooLarge;

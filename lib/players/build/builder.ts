@@ -50,6 +50,8 @@ export interface BuildOptions {
   /** Texts that may name files which it needs. */
   readonly words?: readonly string[];
   readonly memoryMib?: number;
+  /** Words to start it through, inside its container. */
+  readonly wrapper?: readonly string[];
 }
 
 export interface BuiltProgram {
@@ -171,7 +173,7 @@ export class Builder implements AsyncDisposable {
 
   async #build(found: FoundProgram, options: BuildOptions): Promise<BuiltProgram> {
     const { snapshot, main, toml } = found;
-    const { memoryMib = DEFAULT_MEMORY_MIB } = options;
+    const { memoryMib = DEFAULT_MEMORY_MIB, wrapper = [] } = options;
     const language = main === undefined ? undefined : languageOf(main);
     const recipe = await recipeFor(found, this.tools);
     // A module has Deno's sandbox instead.
@@ -195,12 +197,12 @@ export class Builder implements AsyncDisposable {
       throw new BuildError(`${file}: there is no ${quote(words[0])} to run after the build`);
     }
     const plain = {
-      words: [program, ...words.slice(1)],
+      words: [...wrapper, program, ...words.slice(1)],
       folder,
       env: environmentOf(recipe),
       memoryMib,
     };
-    const launch = container?.contain({ ...plain, words }, {
+    const launch = container?.contain({ ...plain, words: [...wrapper, ...words] }, {
       tools: recipe.tools,
       mounts: [{ from: root, to: INSIDE }],
       folder: posix.join(INSIDE, snapshot.folder),

@@ -1,8 +1,7 @@
 import { createHash } from "node:crypto";
 import { join, posix } from "node:path";
-import { InputError } from "../../core/input_error.ts";
 import { grouped, quote } from "../../core/wording.ts";
-import { decodeText } from "../../text/decode.ts";
+import { looseText } from "../../text/decode.ts";
 import { MIB } from "../../text/read_file.ts";
 import { isInside } from "../module/module_graph.ts";
 import { BuildError } from "./build_error.ts";
@@ -52,16 +51,6 @@ function firstBytes(path: string): Uint8Array {
   return bytes.subarray(0, file.readSync(bytes) ?? 0);
 }
 
-function sourceText(bytes: Uint8Array): string {
-  try {
-    return decodeText(bytes);
-  } catch (error) {
-    // The compiler may not mind the bad bytes, and says where they are if it does.
-    if (error instanceof InputError) return new TextDecoder().decode(bytes);
-    throw error;
-  }
-}
-
 /** A program's files, read once, so that what is hashed is what is built and run. */
 export class Snapshot {
   readonly files = new Map<string, SnapshotFile>();
@@ -109,9 +98,9 @@ export class Snapshot {
     }
     const bytes = Deno.readFileSync(realPath);
     const isSource = languageOf(path) !== undefined || isHeader(path);
-    const text = isSource ? sourceText(bytes) : undefined;
+    const text = isSource ? looseText(bytes) : undefined;
     const searched = text ??
-      (NAMES_FILES.test(path) && size <= MAX_SEARCHED_BYTES ? sourceText(bytes) : undefined);
+      (NAMES_FILES.test(path) && size <= MAX_SEARCHED_BYTES ? looseText(bytes) : undefined);
     const scanned = searched === undefined ? undefined : scan(path, searched);
     const isExecutable = ((mode ?? 0) & 0o100) !== 0;
     this.files.set(path, { realPath, bytes, isExecutable, text, scanned, names: new Set() });

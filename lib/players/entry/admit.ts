@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, delimiter, dirname, join, relative, resolve } from "node:path";
 import { Fault } from "../../core/fault.ts";
-import { shortageOf } from "../../core/resource_error.ts";
+import { mapAtOnce } from "../../core/map_at_once.ts";
 import { listed } from "../../core/wording.ts";
 import { refuseIfInput } from "../../text/file_identity.ts";
 import { fileProblem, isFile } from "../../text/file_problem.ts";
@@ -190,34 +190,19 @@ function withProtocol(entrant: Entrant, { protocol }: AdmissionOptions): Entrant
 }
 
 /** Takes each bot through `step`, a few at a time. A bot that fails becomes its Fault. */
-async function eachBot(
+function eachBot(
   bots: readonly (Entrant | Fault)[],
   atOnce: number,
   step: (entrant: Entrant) => Promise<Entrant>,
 ): Promise<(Entrant | Fault)[]> {
-  const outcomes = [...bots], postponed: number[] = [], errors: unknown[] = [];
-  const tryOne = async (index: number): Promise<void> => {
-    const bot = bots[index];
-    if (bot instanceof Fault) return;
-    outcomes[index] = await step(bot).catch((error) => {
+  return mapAtOnce(bots, atOnce, async (bot) => {
+    try {
+      return bot instanceof Fault ? bot : await step(bot);
+    } catch (error) {
       if (error instanceof Fault) return error;
       throw error;
-    });
-  };
-  const queue = bots.keys();
-  const work = async (): Promise<void> => {
-    for (const index of queue) {
-      if (errors.length > 0) return;
-      await tryOne(index).catch((error) =>
-        shortageOf(error) ? postponed.push(index) : errors.push(error)
-      );
     }
-  };
-  await Promise.all(Array.from({ length: atOnce }, work));
-  if (errors.length > 0) throw errors[0];
-  // Those that found the machine short get it to themselves.
-  for (const index of postponed) await tryOne(index);
-  return outcomes;
+  });
 }
 
 /** Builds and contains the bots that need it, and then puts each through `trial`. */

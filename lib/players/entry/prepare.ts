@@ -3,7 +3,7 @@
 import { relative, resolve } from "node:path";
 import { printable } from "../../core/wording.ts";
 import { refuseIfInput } from "../../text/file_identity.ts";
-import { Builder } from "../build/builder.ts";
+import { Builder, type BuiltProgram } from "../build/builder.ts";
 import { containCommand } from "../build/contain_command.ts";
 import { DEFAULT_MEMORY_MIB } from "../limits.ts";
 import { importsOf } from "../module/module_graph.ts";
@@ -18,6 +18,33 @@ function pathsOf({ source }: Entrant): readonly string[] {
 
 function optionTexts({ options }: Entrant): string[] {
   return Object.values(options).map(String);
+}
+
+/** A source that has been built, as the module or the program that it turned out to be. */
+export async function asBuilt(
+  entrant: Entrant,
+  source: SourceOf<"source">,
+  built: BuiltProgram,
+  options: Pick<AdmissionOptions, "trust" | "protocol">,
+): Promise<Entrant> {
+  const { hash, commit, root, folder, launch, settings } = built;
+  if (built.language === "module") {
+    const { scopes } = await importsOf(built.main!, root);
+    const sandbox = options.trust ? undefined : { root, denied: [] };
+    const module = { kind: "module", path: built.main!, folder, sandbox, scopes } as const;
+    return { ...entrant, hash, commit, options: source.moduleOptions, source: module };
+  }
+  const protocol = source.protocol ?? settings.protocol ?? options.protocol ?? built.likelyProtocol;
+  const lineEnd = source.lineEnd ?? settings.lineEnd;
+  const program = {
+    kind: "exec",
+    words: launch.words,
+    files: [],
+    launch,
+    protocol,
+    lineEnd,
+  } as const;
+  return { ...entrant, hash, commit, source: program };
 }
 
 export class Preparer {
@@ -82,7 +109,7 @@ export class Preparer {
   }
 
   async #build(entrant: Entrant, source: SourceOf<"source">, memoryMib: number): Promise<Entrant> {
-    const { path, label, revision, moduleOptions } = source;
+    const { path, label, revision } = source;
     const built = await this.#builder.build(path, {
       label,
       revision,
@@ -90,24 +117,6 @@ export class Preparer {
       words: optionTexts(entrant),
     });
     refuseIfInput(this.#options.output ?? "-", built.inputs);
-    const { hash, commit, root, folder, launch, settings } = built;
-    if (built.language === "module") {
-      const { scopes } = await importsOf(built.main!, root);
-      const sandbox = this.#options.trust ? undefined : { root, denied: [] };
-      const module = { kind: "module", path: built.main!, folder, sandbox, scopes } as const;
-      return { ...entrant, hash, commit, options: moduleOptions, source: module };
-    }
-    const protocol = source.protocol ?? settings.protocol ?? this.#options.protocol ??
-      built.likelyProtocol;
-    const lineEnd = source.lineEnd ?? settings.lineEnd;
-    const program = {
-      kind: "exec",
-      words: launch.words,
-      files: [],
-      launch,
-      protocol,
-      lineEnd,
-    } as const;
-    return { ...entrant, hash, commit, source: program };
+    return await asBuilt(entrant, source, built, this.#options);
   }
 }

@@ -1,0 +1,132 @@
+/** Marks bots: `check`'s drills, and then the same seeded games for every student. */
+
+import { admitAll } from "../../arena/admission.ts";
+import { type Caller, type PlayOptions, resolvePlan } from "../../arena/options.ts";
+import type { Plan } from "../../arena/plan.ts";
+import { BotChecker } from "../../check/bot_checker.ts";
+import { drillsFor } from "../../check/drills.ts";
+import { Fault } from "../../core/fault.ts";
+import { forSetting, InputError } from "../../core/input_error.ts";
+import { verbatim } from "../../core/phrase.ts";
+import { checkSeatCount } from "../../core/rules.ts";
+import { loadGame } from "../../game_files/load_game.ts";
+import type { BuiltProgram } from "../../players/build/builder.ts";
+import { admitOne } from "../../players/entry/admit.ts";
+import { type Entrant, resolveEntrants } from "../../players/entry/entrant.ts";
+import { asBuilt } from "../../players/entry/prepare.ts";
+import type { Grader, Marking } from "../grader.ts";
+import { allFailed, type Criterion, type Mark, rounded } from "../marks.ts";
+import type { GradeOptions } from "../options.ts";
+import { pointsFor, type Rubric } from "../rubric.ts";
+import type { StagedProgram } from "../submissions/stage.ts";
+import { DOES_NOT_REPEAT, markCheck } from "./checks.ts";
+import {
+  CHECKS,
+  DEFAULT_TARGET,
+  defaultGames,
+  defaultOpponents,
+  FULL_MARKS,
+} from "./default_rubric.ts";
+import { isOwnFault, startFailure } from "./findings.ts";
+import { markMatch, type MatchCriterion, playMatches } from "./matches.ts";
+
+/** A seat's random numbers depend on the bots' names, so every student plays under this one. */
+const STUDENT = "student";
+const DEFAULT_SEED = 1;
+const KOREAN_NAMES: Readonly<Record<string, string>> = {
+  "31": "31 게임",
+  omok: "오목",
+  bingo: "빙고",
+};
+
+/** A gauntlet of a stand-in for the student, who alone has the limits, and the opponents. */
+async function planFor(
+  task: PlayOptions["game"],
+  options: GradeOptions,
+  caller: Caller,
+): Promise<Plan> {
+  const game = await loadGame(task), { rubric = {}, seed = DEFAULT_SEED } = options;
+  const bots = [{ bot: "random", name: STUDENT }];
+  const plan = resolvePlan({ ...options, game, seed, bots, jobs: 1 }, caller);
+  const named = (rubric.opponents ?? defaultOpponents(game))
+    .map(({ bot }) => ({ bot, folder: rubric.folder }));
+  if (named.length > 0) forSetting("opponents", () => checkSeatCount(game, 2));
+  const opponents = forSetting("opponents", () => resolveEntrants(named, plan.rules));
+  const clash = opponents.find(({ name }) => name === STUDENT || Object.hasOwn(CHECKS, name));
+  if (clash) {
+    throw new InputError(`An opponent cannot be called ${clash.name}`, { setting: "opponents" });
+  }
+  const entrants = [...plan.entrants, ...opponents], games = rubric.games ?? defaultGames(game);
+  return await admitAll({ ...plan, schedule: "gauntlet", games, entrants });
+}
+
+function checkCriteria(rubric: Rubric, drills: ReturnType<typeof drillsFor>): Criterion[] {
+  const checks = Object.entries(CHECKS);
+  const points = pointsFor(
+    rubric,
+    Object.fromEntries(checks.map(([name, it]) => [name, it.points])),
+  );
+  const withoutDrills = Object.entries(drills).flatMap(([name, all]) => all.length > 0 ? [] : name);
+  return checks.map(([name, { title }]) => ({ name, title, points: points[name] }))
+    .filter(({ name, points }) => points > 0 && !withoutDrills.includes(name));
+}
+
+/** Opponents with no points of their own share what is left of the full marks. */
+function matchCriteria(plan: Plan, rubric: Rubric, checks: readonly Criterion[]): MatchCriterion[] {
+  const opponents = rubric.opponents ?? defaultOpponents(plan.rules.game);
+  let left = [...checks, ...opponents].reduce((sum, { points = 0 }) => sum - points, FULL_MARKS);
+  let sharers = opponents.filter(({ points }) => points === undefined).length;
+  if (sharers > 0 && left <= 0) {
+    const problem =
+      `The other points add up to ${FULL_MARKS} or more, so give each opponent its own`;
+    throw new InputError(problem, { setting: rubric.opponents ? "opponents" : "points" });
+  }
+  return opponents.map(({ points: own, target = DEFAULT_TARGET }, index) => {
+    const { name } = plan.entrants[index + 1], points = own ?? rounded(left / sharers--);
+    if (own === undefined) left -= points;
+    return { name, title: { en: `Against ${name}`, ko: `${name} 상대` }, points, target };
+  });
+}
+
+export async function botGrader(
+  task: PlayOptions["game"],
+  options: GradeOptions,
+  caller: Caller,
+): Promise<Grader> {
+  const plan = await planFor(task, options, caller), { rubric = {} } = options;
+  const { rules, seed, entrants: [standIn, ...opponents] } = plan, { game, settings } = rules;
+  const drills = drillsFor(rules), checks = checkCriteria(rubric, drills);
+  const matches = matchCriteria(plan, rubric, checks), criteria = [...checks, ...matches];
+
+  async function markEntrant(entrant: Entrant): Promise<Marking> {
+    const checker = new BotChecker(plan, entrant), games = await checker.play();
+    const hasFaults = games.some((game) => isOwnFault(game, STUDENT));
+    const repeats = hasFaults ? undefined : (await checker.repeats(games)).passed!;
+    const trial = { rules, checker, name: STUDENT, drills, games, repeats }, marks: Mark[] = [];
+    for (const check of checks) marks.push(await markCheck(check, trial));
+    const gauntlet = { ...plan, entrants: [entrant, ...opponents] };
+    const played = opponents.length > 0 ? await playMatches(gauntlet, games) : [];
+    marks.push(...matches.map((match) => markMatch(match, gauntlet, played)));
+    return { marks, notes: repeats === false ? [DOES_NOT_REPEAT] : [] };
+  }
+
+  async function mark(built: BuiltProgram, { path, label }: StagedProgram): Promise<Marking> {
+    const source = { kind: "source", path, label, moduleOptions: {} } as const;
+    let entrant: Entrant;
+    try {
+      entrant = await admitOne(
+        await asBuilt({ ...standIn, text: label }, source, built, plan),
+        plan,
+      );
+    } catch (error) {
+      if (!(error instanceof Fault)) throw error;
+      return { marks: allFailed(criteria, startFailure(error.reason, error.message)) };
+    }
+    return await markEntrant(entrant);
+  }
+
+  const title = { ...verbatim(game.title(settings)), ko: KOREAN_NAMES[game.name] ?? game.name };
+  const fileName = new RegExp(`bot|${RegExp.escape(game.name)}|${RegExp.escape(title.ko)}`, "i");
+  const buildOptions = { memoryMib: standIn.limits.memory };
+  return { task: game.name, title, seed, fileName, criteria, buildOptions, mark };
+}

@@ -1,0 +1,182 @@
+import type { Command, CommandUnknownOpts } from "@commander-js/extra-typings";
+import {
+  addGameFlags,
+  addLimitFlags,
+  foreignFlag,
+  optionsFromFlags,
+  pickFlags,
+} from "../arena/play_flags.ts";
+import { exitOnSignals } from "../arena/signals.ts";
+import { EXIT } from "../command/exit_codes.ts";
+import { type AssignmentModule, type Features, loadFeatureFile } from "../command/feature.ts";
+import {
+  choiceFlag,
+  encodingFlag,
+  examples,
+  formatFlag,
+  langFlag,
+  outputFlag,
+  seedFlag,
+  sheetFlag,
+} from "../command/flags.ts";
+import { note, warn } from "../command/notes.ts";
+import { Progress } from "../command/progress.ts";
+import { InputError } from "../core/input_error.ts";
+import { flagOf, listed, plural, unknownName } from "../core/wording.ts";
+import { isGameFile, loadGame } from "../game_files/load_game.ts";
+import { GAMES } from "../games/registry.ts";
+import { LIMIT_SPECS } from "../players/limits.ts";
+import { PROTOCOLS } from "../players/program/settings.ts";
+import type { Encoding } from "../text/encodings.ts";
+import { checkWritable, Output } from "../text/output.ts";
+import { gradeClass } from "./grade.ts";
+import { type GradedClass, resultOf } from "./marks.ts";
+import { GRADE_OPTIONS, type GradeOptions } from "./options.ts";
+import { DEFAULT_SECONDS } from "./programs/program_grader.ts";
+import { gradeJunit, gradescopeResults } from "./writers/for_tools.ts";
+import { gradeCsv, gradeWorkbook } from "./writers/sheets.ts";
+import { gradeText } from "./writers/text.ts";
+
+const asLines = (lines: readonly string[]): string => `${lines.join("\n")}\n`;
+
+const WRITERS = {
+  text: (graded) => asLines(gradeText(graded)),
+  json: (graded) => asLines([JSON.stringify(resultOf(graded))]),
+  csv: gradeCsv,
+  xlsx: gradeWorkbook,
+  junit: (graded) => asLines(gradeJunit(graded)),
+  gradescope: (graded) => asLines([JSON.stringify(gradescopeResults(graded))]),
+} satisfies Record<string, (graded: GradedClass) => string | Promise<Uint8Array>>;
+
+type Format = keyof typeof WRITERS;
+type Assignments = ReadonlyMap<string, AssignmentModule>;
+
+interface Flags {
+  readonly format: Format;
+  readonly output?: string;
+  readonly config?: string;
+  readonly encoding?: Encoding;
+}
+
+/** The task and its settings. A flag of another task is refused, as it would change no mark. */
+async function taskOptions(
+  name: string,
+  flags: object,
+  assignments: Assignments,
+): Promise<Omit<GradeOptions, "submissions">> {
+  const tasks = [...assignments.keys(), ...GAMES.map(({ name }) => name)];
+  if (!tasks.includes(name) && !isGameFile(name)) {
+    throw new InputError(unknownName("task", name, tasks));
+  }
+  const own = assignments.get(name);
+  const others = [...assignments.values()].filter((module) => module !== own)
+    .flatMap((module) => module.flags().map((flag) => flag.attributeName()));
+  const stray = [...others, ...own ? [foreignFlag(undefined, flags) ?? "set"] : []]
+    .find((key) => key in flags);
+  if (stray) {
+    throw new InputError(`${flagOf(stray)} is not an option of ${name}`, { setting: stray });
+  }
+  if (own) {
+    const [known, limits] = [GRADE_OPTIONS.entries, LIMIT_SPECS].map((it) => pickFlags(it, flags));
+    return { ...known, limits, onWarning: warn, task: own.assignment(flags) };
+  }
+  const { game, ...options } = await optionsFromFlags(
+    GRADE_OPTIONS.entries,
+    await loadGame(name),
+    flags,
+  );
+  return { ...options, task: game };
+}
+
+async function run(command: CommandUnknownOpts, assignments: Assignments): Promise<GradedClass> {
+  const [task, submissions] = command.processedArgs as [string, string[]];
+  const { config, encoding, format, output } = command.opts() as unknown as Flags;
+  const file = config === undefined
+    ? undefined
+    : new (await import("../text/toml.ts")).TomlFile(config, encoding);
+  try {
+    const rubric = file && (await import("./config.ts")).applyConfig(file, config!, command);
+    const options = await taskOptions(task, command.opts(), assignments);
+    using progress = new Progress(true, "students");
+    const onProgress = (graded: number, total: number): void => progress.update(graded, total);
+    return await gradeClass({ ...options, submissions, rubric, onProgress }, {
+      spell: flagOf,
+      output,
+      onNote: note,
+      isOneStudent: format === "gradescope",
+      inputs: [config ?? [], isGameFile(task) ? task : []].flat(),
+    });
+  } catch (error) {
+    const setting = error instanceof InputError ? error.setting?.replace(".bots", "") : undefined;
+    const isTyped = !setting || command.getOptionValueSource(setting) === "cli";
+    throw file && !isTyped ? file.locate(error, setting) : error;
+  }
+}
+
+export async function define(command: Command, features: Features): Promise<void> {
+  const assignments = new Map<string, AssignmentModule>();
+  for (const [name, { assignment }] of Object.entries(features)) {
+    if (assignment) assignments.set(name, await loadFeatureFile(assignment));
+  }
+  const tasks = [
+    ...assignments.keys(),
+    ...GAMES.map(({ name }) => name),
+    "./a_game_of_your_own.ts",
+  ];
+  const grading = command
+    .description(
+      "Find, build, run and mark each student's program or bot. Exits with 0 whatever the marks.",
+    )
+    .argument("<task>", listed(tasks, "or"))
+    .argument("<submissions...>", "a folder or zip from a course site, or students' own files")
+    .option("--roster <file>", "a class list, to match by student number and name")
+    .option("--feedback <folder>", "write a page for each student here")
+    .option("--config <file>", "read the rubric and any of these flags from TOML; flags win")
+    .addOption(langFlag())
+    .addOption(formatFlag(Object.keys(WRITERS) as Format[]))
+    .addOption(outputFlag())
+    .addOption(seedFlag("of the games, which are the same for every student (default: 1)"))
+    .option(
+      "--time-limit <seconds>",
+      `processor time for each run of a program (default: ${DEFAULT_SECONDS})`,
+    )
+    .option("-j, --jobs <n>", "students graded at once (default: all cores)")
+    .option("--sandbox", "refuse to run a program that cannot be contained")
+    .addOption(choiceFlag("--protocol <name>", "what bots speak", "protocol", PROTOCOLS))
+    .addOption(encodingFlag())
+    .addOption(sheetFlag())
+    .addHelpText(
+      "after",
+      examples(
+        "grade magic submissions/ --orders 3,5,7,15 --feedback feedback/ -o grades.xlsx",
+        "grade omok submissions.zip --roster class.xlsx --lang ko",
+        "grade 31 my_bot.py",
+      ),
+    )
+    .action(async (_task, _submissions, { format, output: path, feedback }) => {
+      exitOnSignals();
+      checkWritable(path);
+      if (format === "xlsx" && path === undefined) new Output().refuseTerminal(format);
+      const graded = await run(command, assignments), result = await WRITERS[format](graded);
+      const ungraded = graded.students.filter(({ marks }) => !marks);
+      if (ungraded.length > 0) Deno.exitCode = EXIT.undecided;
+      using output = new Output(path);
+      output.write(result);
+      output.flush();
+      if (path !== undefined && path !== "-") note(`${gradeText(graded)[0]}\nWrote ${path}`);
+      if (feedback !== undefined) {
+        note(`Wrote ${plural(graded.students.length, "page")} in ${feedback}`);
+      }
+      if (ungraded.length === 0) return;
+      warn(
+        `${plural(ungraded.length, "submission")} could not be graded: ${
+          ungraded[0].notes.at(-1)!.en
+        }`,
+      );
+    });
+  for (const [name, module] of assignments) {
+    for (const flag of module.flags()) grading.addOption(flag.helpGroup(`For ${name}:`) as never);
+  }
+  addGameFlags(grading);
+  addLimitFlags(grading);
+}

@@ -1,0 +1,46 @@
+/** A student's feedback, as a page that needs no other file and runs no script. */
+
+import type { Lang, Phrase } from "../../core/phrase.ts";
+import { escapeMarkup } from "../../text/escape.ts";
+import { type GradedClass, type Mark, type Marksheet, maxScoreOf, scoreOf } from "../marks.ts";
+import STYLE from "./page.css" with { type: "text" };
+import { fullName, NOT_GRADED, outOf, sectionsOf, shownLines } from "./words.ts";
+
+const WORDS = {
+  hint: { en: "Hint:", ko: "도움말:" },
+  show: { en: "Input and output", ko: "입력과 출력" },
+};
+
+function section(title: Phrase, mark: Mark, lang: Lang): string {
+  const { reason, finding, cause, exhibits = [] } = mark, passed = reason === null;
+  const figures = exhibits.map(({ title, text }) =>
+    `<figure><figcaption>${escapeMarkup(title[lang])}</figcaption><pre tabindex="0">\n` +
+    `${shownLines(text, lang).map(escapeMarkup).join("\n")}</pre></figure>`
+  );
+  const shown = `<div class="exhibits">\n${figures.join("\n")}\n</div>`;
+  const folded = `<details><summary>${WORDS.show[lang]}</summary>${shown}</details>`;
+  return [
+    `<section class="${passed ? "passed" : "failed"}">`,
+    `<h2>${escapeMarkup(title[lang])}: <span>${outOf(mark.score, mark.points)}</span></h2>`,
+    `<p>${escapeMarkup(finding[lang])}</p>`,
+    ...cause ? [`<p><b>${WORDS.hint[lang]}</b> ${escapeMarkup(cause.hint[lang])}</p>`] : [],
+    ...figures.length > 0 ? [passed ? folded : shown] : [],
+    "</section>",
+  ].join("\n");
+}
+
+export function feedbackPage(student: Marksheet, graded: GradedClass): string {
+  const { lang } = graded, score = scoreOf(student);
+  const result = score === null ? NOT_GRADED[lang] : outOf(score, maxScoreOf(graded));
+  const heading = escapeMarkup(`${fullName(student)}: ${result}`);
+  return [
+    `<!doctype html>\n<html lang="${lang}">\n<meta charset="utf-8">`,
+    `<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">`,
+    '<meta name="viewport" content="width=device-width, initial-scale=1">',
+    `<title>${heading}</title>\n<style>\n${STYLE}</style>`,
+    `<h1>${heading}</h1>\n<p>${escapeMarkup(graded.title[lang])}</p>`,
+    ...student.notes.map((note) => `<p>${escapeMarkup(note[lang])}</p>`),
+    ...sectionsOf(student.marks ?? []).map(({ title, mark }) => section(title, mark, lang)),
+    "</html>\n",
+  ].join("\n");
+}
