@@ -1,9 +1,9 @@
 /** Takes each student's files through staging, building and marking, a few students at a time. */
 
+import { Fault } from "../core/fault.ts";
 import { InputError } from "../core/input_error.ts";
 import { mapAtOnce } from "../core/map_at_once.ts";
 import { verbatim } from "../core/phrase.ts";
-import { BuildError } from "../players/build/build_error.ts";
 import { Builder } from "../players/build/builder.ts";
 import { Cache } from "../players/build/cache.ts";
 import { buildFailure } from "./build_failure.ts";
@@ -33,7 +33,7 @@ async function markStudent(student: Enrolled, tools: MarkingTools): Promise<Mark
   try {
     built = await builder.build(outcome.path, { ...grader.buildOptions, label: outcome.label });
   } catch (error) {
-    if (error instanceof BuildError) {
+    if (error instanceof Fault) {
       return { ...sheet, marks: allFailed(grader.criteria, buildFailure(error.message, outcome)) };
     }
     // A missing compiler is this machine's lack, and must not cost the student any marks.

@@ -71,5 +71,5 @@ Deno.test("a bot that knows no bans is shown the board, in Korean too", async ()
     folder,
   );
   assert.match(text, /금수인 d4를 두었습니다/);
-  assert.match(text, /그때의 상황:\n +a +b +c/);
+  assert.match(text, /그때의 상황\(봇은 X\):\n +a +b +c/);
 });

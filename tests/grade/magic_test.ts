@@ -110,12 +110,23 @@ Deno.test("bad usage is refused, and no submission is written over", async () =>
 });
 
 Deno.test("the library grades an assignment, and reports its progress", async () => {
-  using folder = folderWith(CLASS);
+  using folder = folderWith({
+    ...CLASS,
+    "class/bo_20260004.js": `require("fs").readFileSync(0); ${RIGHT}`,
+    "class/cy_20260005.ts": `import "npm:leftpad"; ${RIGHT}`,
+  });
   const seen = [];
   const { students } = await grade({
     task: magicAssignment({ orders: [3] }),
     submissions: `${folder.cwd}/class`,
     onProgress: (graded, total) => seen.push(`${graded}/${total}`),
   });
-  assert.deepEqual([students.map(({ score }) => score), seen], [[0, 1, 0], ["1/3", "2/3", "3/3"]]);
+  assert.deepEqual(students.map(({ cases }) => cases[0].reason), [
+    "unreadable",
+    null,
+    "wrong",
+    null,
+    "build",
+  ]);
+  assert.deepEqual(seen, ["1/5", "2/5", "3/5", "4/5", "5/5"]);
 });

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { verifyText } from "../../lib/magic/read/read_square.ts";
-import { reportJson, reportLines } from "../../lib/magic/write/write_report.ts";
+import { reportJson, reportLines, unmetBy } from "../../lib/magic/write/write_report.ts";
 import { KINDS } from "../../lib/magic/kinds.ts";
 import { everySquare } from "../../lib/magic/list.ts";
 import { magicSquare } from "../../lib/magic/make.ts";

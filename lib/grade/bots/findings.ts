@@ -6,7 +6,7 @@ import { type Phrase, withParticle } from "../../core/phrase.ts";
 import type { GameLine } from "../../core/record.ts";
 import type { Rules } from "../../core/rules.ts";
 import { listed } from "../../core/wording.ts";
-import { boardLines } from "../../games/omok/transcript.ts";
+import { boardLines, STONES } from "../../games/omok/transcript.ts";
 import { OmokState } from "../../games/omok/state.ts";
 import { textStyle } from "../../text/columns.ts";
 import type { Exhibit, Failure, FailureReason } from "../marks.ts";
@@ -74,7 +74,13 @@ export function boardOf(rules: Rules, line: Played, title: Phrase): Exhibit[] {
 
 /** The board or, failing that, what the bot was told. */
 function positionOf(rules: Rules, line: Played): Exhibit[] {
-  const title = { en: "The position", ko: "그때의 상황" }, board = boardOf(rules, line, title);
+  const moves = line.moves.length - Number(line.reason === "forbidden");
+  const stone = rules.game.name === "omok" ? STONES[moves % 2] : undefined;
+  const title = {
+    en: `The position${stone ? `, with your bot as ${stone}` : ""}`,
+    ko: `그때의 상황${stone ? `(봇은 ${stone})` : ""}`,
+  };
+  const board = boardOf(rules, line, title);
   if (board.length > 0) return board;
   const state = stateAfter(rules, line);
   const facts = { history: line.moves, ...rules.game.facts?.(state, state.toMove) };

@@ -34,6 +34,8 @@ async function runCase(launch: Launch, test: TestCase, seconds: number): Promise
     endsInput: true,
     quietMs: LINGER_MS,
     isFinished: (output) => test.judge(output) === undefined,
+    // With a pause in its loop, it would take long to reach the limit on output.
+    isRepeating: (output) => test.judge(output.slice(0, output.length >> 2)) === undefined,
   });
   if (!hasCrashed(first) && first.stop !== "output") return first;
   checkMachine(first.stop === undefined && first.signal === "SIGKILL");
@@ -48,7 +50,7 @@ async function runCase(launch: Launch, test: TestCase, seconds: number): Promise
     (first.stop
       ? first.output.startsWith(second.output)
       : second.output.length >= first.output.trimEnd().length / 2);
-  return isWaiting ? second : first;
+  return isWaiting || !second.stop && !hasCrashed(second) ? second : first;
 }
 
 function verdictOn(run: Run, test: TestCase, { seconds, memoryMib }: ProgramLimits): Judgement {

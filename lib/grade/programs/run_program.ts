@@ -9,6 +9,7 @@ import { looseText } from "../../text/decode.ts";
 /** Time on the clock is only for programs that sleep, so a busy machine does not reach it. */
 export const CLOCK_FACTOR = 5;
 const FINAL_OUTPUT_MS = 1000;
+const REPEAT_CHECK_MS = 1000;
 
 /**
  * The words to start a program through. They limit its processor time, and make C write at once,
@@ -29,6 +30,8 @@ export interface RunOptions {
   /** When it has printed nothing for this long, `isFinished` is asked whether to stop it. */
   readonly quietMs: number;
   isFinished(output: string): boolean;
+  /** Is asked each second whether to stop it, as one that will go on printing. */
+  isRepeating?(output: string): boolean;
 }
 
 export interface Run {
@@ -71,6 +74,9 @@ export function runProgram(launch: Launch, options: RunOptions): Promise<Run> {
   };
   const unwatch = watchChild(pid, launch.memoryMib, () => stopFor("memory"));
   let timer = setTimeout(() => stopFor("clock"), options.seconds * 1000 * CLOCK_FACTOR);
+  const repeatTimer = options.isRepeating && setInterval(() => {
+    if (options.isRepeating!(textOf(printed, false))) stopFor("output");
+  }, REPEAT_CHECK_MS);
   let quietTimer: ReturnType<typeof setTimeout> | undefined;
   const awaitQuiet = (): void => {
     clearTimeout(quietTimer);
@@ -112,6 +118,7 @@ export function runProgram(launch: Launch, options: RunOptions): Promise<Run> {
     };
     clearTimeout(timer);
     clearTimeout(quietTimer);
+    clearInterval(repeatTimer);
     // Something that it left behind may hold the pipes open.
     timer = setTimeout(finish, FINAL_OUTPUT_MS);
     child.on("close", finish);

@@ -190,6 +190,8 @@ export async function recipeFor(found: FoundProgram, tools: Tools): Promise<Reci
   const language = languageOf(main)!;
   if (language === "module") {
     const run = [Deno.execPath(), "run", "--quiet", "--no-config", "--allow-read=.", "--no-prompt"];
+    // Run as a program, it may have been written for Node.
+    run.push("--unstable-detect-cjs");
     return { tools: [(await tools.find(run[0]))!], run: () => [...run, argument(found, main)] };
   }
   const recipe = { c: cRecipe, cpp: cRecipe, python: pythonRecipe, java: javaRecipe }[language];

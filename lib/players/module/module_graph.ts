@@ -1,3 +1,4 @@
+import { isBuiltin } from "node:module";
 import { dirname, isAbsolute, join, relative, sep } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { Fault } from "../../core/fault.ts";
@@ -79,7 +80,7 @@ async function importsUnder(path: string, config?: string): Promise<Imports> {
       if (!code || written === "hanpan") continue;
       const isMapped = !URL.canParse(written) && !/^\.{0,2}\//.test(written);
       if (isMapped && code.specifier) (scopes[specifier] ??= {})[written] = code.specifier;
-      if (code.specifier?.startsWith("node:")) continue;
+      if (isBuiltin(code.specifier ?? written)) continue;
       if (/^(file|data):/.test(code.specifier ?? "")) reached.add(code.specifier!);
       else foreign.add(written);
     }

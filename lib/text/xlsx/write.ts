@@ -10,7 +10,7 @@ const MAX_CELLS = 1_000_000;
 const MAX_TEXT_LENGTH = 32_000;
 const MAX_COLUMN_WIDTH = 60;
 /** A row's height is in points. */
-const LINE_HEIGHT = 15, MAX_LINES = 20;
+const LINE_HEIGHT = 18, MAX_LINES = 20;
 
 export interface SheetToWrite {
   /** Up to 31 characters, with none of `[]:*?/\`. */
@@ -37,9 +37,14 @@ function cellOf(value: CsvCell, format?: string) {
   );
   // Not every spreadsheet makes a row taller for wrapped text by itself.
   const lines = Math.min(MAX_LINES, Math.ceil(textWidth(text) / (MAX_COLUMN_WIDTH - 4)));
-  const wrapped = lines > 1 &&
-    { wrap: true, height: lines * LINE_HEIGHT, alignVertical: "top" as const };
+  const wrapped = lines > 1 && { wrap: true, height: lines * LINE_HEIGHT };
   return { value: text, align: "left" as const, indent: 1, ...wrapped };
+}
+
+/** In a row with wrapped text, every cell starts at the top. */
+function alignedIfTall(cells: ReturnType<typeof cellOf>[]) {
+  if (!cells.some((cell) => cell && "wrap" in cell)) return cells;
+  return cells.map((cell) => cell && { ...cell, alignVertical: "top" as const });
 }
 
 function sheetOf({ name, rows: [header, ...body], formats = {} }: SheetToWrite) {
@@ -62,7 +67,9 @@ function sheetOf({ name, rows: [header, ...body], formats = {} }: SheetToWrite) 
     })),
     data: [
       header.map(headingOf),
-      ...body.map((row) => row.map((value, column) => cellOf(value, formats[`${header[column]}`]))),
+      ...body.map((row) =>
+        alignedIfTall(row.map((value, column) => cellOf(value, formats[`${header[column]}`])))
+      ),
     ],
   };
 }

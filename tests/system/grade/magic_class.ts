@@ -105,6 +105,14 @@ export const SUBMISSIONS: [string, string | Uint8Array | Record<string, string>,
   ["Flo Han_20260008_a.py", `${PYTHON}input("Press Enter")\n`, RIGHT],
   ["Gus Oh_20260009_a.py", `while True:\n${PYTHON.replace(/^(?=.)/gm, "    ")}`, RIGHT],
   [
+    "Gwen Oh_20260029_a.c",
+    change(C, ["int n;", "int n;\nagain:"], ["return 0;", 'system("pause"); goto again;'], [
+      "<stdio.h>",
+      "<stdio.h>\n#include <stdlib.h>",
+    ]),
+    RIGHT,
+  ],
+  [
     "Hal Seo_20260010_vs.c",
     change(C, ["<stdio.h>", "<stdio.h>\n#include <conio.h>"], ["scanf", "scanf_s"], [
       "return 0;",
