@@ -1,0 +1,90 @@
+#!/usr/bin/env node
+// The command that npm installs. It starts hanpan in Deno, and stands in for it until it ends.
+// npm writes its Windows commands from the first line, and Node is all that every machine has.
+// This is CommonJS because Node starts that sooner.
+
+const { spawn } = require("node:child_process");
+const { existsSync } = require("node:fs");
+const { constants } = require("node:os");
+const { join } = require("node:path");
+const process = require("node:process");
+
+const ON_WINDOWS = process.platform === "win32";
+// These are explained in lib/cli/launcher.ts.
+const FROM_LAUNCHER = "--from-launcher";
+const VERDICT_CODE = 91;
+const [FAILED, BROKEN] = [1, 4];
+
+const SIGNALS = ON_WINDOWS ? ["SIGINT", "SIGBREAK"] : ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"];
+
+function fail(problem) {
+  console.error(`hanpan failed: ${problem}`);
+  process.exit(BROKEN);
+}
+
+/** The binary that npm installed for this machine or, failing that, the one on the PATH. */
+function findDeno() {
+  const machine = `${process.platform}-${process.arch}`;
+  const name = process.platform === "linux" ? `${machine}-glibc` : machine;
+  const file = join("@deno", name, ON_WINDOWS ? "deno.exe" : "deno");
+  return module.paths.map((folder) => join(folder, file)).find(existsSync) ?? "deno";
+}
+
+/** The standard streams, and those that an argument names, as a shell's `<(...)` does. */
+function streamsFor(args) {
+  const named = args.map((arg) => Number(/\/fd\/(\d{1,3})$/.exec(arg)?.[1]))
+    .filter((fd) => existsSync(`/dev/fd/${fd}`));
+  const length = Math.max(2, ...named) + 1;
+  return Array.from({ length }, (_, fd) => fd <= 2 || named.includes(fd) ? fd : "ignore");
+}
+
+/**
+ * Kills `child` if this process goes first, even by `kill -9`: a shell waits for a line from us,
+ * and finds the end of its input instead. On Windows, Node sees to this itself.
+ */
+function tieToThisProcess(child) {
+  const watchdog = spawn("/bin/sh", ["-c", `read -r _ || kill -9 ${child.pid}`], {
+    stdio: ["pipe", "ignore", "ignore"],
+    detached: true,
+  });
+  // A machine that is out of processes can still run hanpan without it.
+  watchdog.on("error", () => {});
+  watchdog.stdin?.on("error", () => {});
+  child.on("exit", () => watchdog.stdin?.end("\n"));
+}
+
+function endLike(code, signal) {
+  if (SIGNALS.includes(signal) || signal === "SIGKILL") {
+    // A shell stops a loop only if its command died of the signal.
+    process.removeAllListeners(signal);
+    process.kill(process.pid, signal);
+  }
+  if (code === FAILED) fail("Deno stopped before hanpan had a result");
+  if (signal) process.exit(128 + constants.signals[signal]);
+  process.exit(code === VERDICT_CODE ? FAILED : code);
+}
+
+function launch(args) {
+  const [config, main] = ["deno.json", "main.ts"].map((name) => join(__dirname, name));
+  const flags = ["--quiet", "--allow-all", "--frozen", "--config", config];
+  // A Windows console sends Ctrl-C to Deno too, and there `kill` would give it no time to stop.
+  for (const signal of SIGNALS) process.on(signal, () => ON_WINDOWS || deno.kill(signal));
+  const deno = spawn(findDeno(), ["run", ...flags, main, FROM_LAUNCHER, ...args], {
+    stdio: streamsFor(args),
+    env: { ...process.env, DENO_NO_UPDATE_CHECK: "1" },
+  });
+  deno.on("error", cannotStart);
+  if (!ON_WINDOWS && deno.pid !== undefined) tieToThisProcess(deno);
+  deno.on("exit", endLike);
+}
+
+function cannotStart(error) {
+  fail(
+    error.code === "ENOENT"
+      ? "Deno was not found. Install hanpan again without --omit=optional."
+      : `Deno could not be started: ${error.message}`,
+  );
+}
+
+process.on("uncaughtException", cannotStart);
+launch(process.argv.slice(2));
