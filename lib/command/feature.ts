@@ -4,6 +4,8 @@ import type { TableReader } from "../text/table_reader.ts";
 
 /** One row of the command table. Its files are named from `lib`, and loaded only when needed. */
 export interface Feature {
+  /** The heading that `--help` lists it under. */
+  readonly job: string;
   readonly summary: string;
   /** Another spelling of its name. */
   readonly alias?: string;

@@ -9,7 +9,7 @@ import { readAnchors } from "./anchors.ts";
 import { type GateOptions, readGate } from "./gate.ts";
 import { RecordedRun } from "./recorded_run.ts";
 import { encodingFlag, examples, formatFlag, outputFlag, sheetFlag } from "../command/flags.ts";
-import { exitCodeOf, gateFlags } from "./gate_flags.ts";
+import { exitCodeOf, gateFlags, verboseFlag } from "./gate_flags.ts";
 import { note, warn } from "../command/notes.ts";
 
 export function define(command: Command): void {
@@ -20,6 +20,7 @@ export function define(command: Command): void {
     .argument("<file...>", "run files, or tables of first,second,score; - is standard input")
     .addOption(formatFlag(REPORT_FORMATS))
     .addOption(outputFlag())
+    .addOption(verboseFlag())
     .option("--game <file>", "the run's game module, for the boards in HTML")
     .option("--pool", "rate different runs of one game together; give the oldest first")
     .option(
@@ -62,7 +63,7 @@ export function define(command: Command): void {
         summary.warnings.forEach(warn);
         if (summary.gate) note(summary.gate.conclusion);
       }
-      const writer = await openReport(flags.format, output, run.header, game);
+      const writer = await openReport(flags.format, output, run.header, { ...flags, game });
       if (showsGames(flags.format)) { for (const game of run.games()) writer.add(game); }
       await writer.finish(summary);
     });

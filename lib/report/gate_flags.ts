@@ -18,6 +18,10 @@ export function gateFlags(): Option[] {
   }).map(([flag, help]) => new Option(flag, help));
 }
 
+export function verboseFlag() {
+  return new Option("--verbose", "add the statistics behind the answer to text and markdown");
+}
+
 export function exitCodeOf({ gate }: Report): number {
   const codes = { pass: EXIT.done, fail: EXIT.failed, inconclusive: EXIT.undecided };
   return codes[gate?.decision ?? "pass"];

@@ -1,7 +1,8 @@
+import { estimateMatch } from "../stats/match_estimate.ts";
 import { average } from "../stats/outcomes.ts";
 import { grouped, plural, printable } from "../core/wording.ts";
 import type { Decision } from "../stats/sprt.ts";
-import { percent, signed } from "./formatting.ts";
+import { percent } from "./formatting.ts";
 import type { GateRun } from "./gate_run.ts";
 import type { GateSummary, SprtSummary } from "./report.ts";
 
@@ -14,18 +15,23 @@ export interface GateInput {
 
 const LEADS = { pass: "Passed", fail: "Failed", inconclusive: "Undecided" };
 
-/** What an SPRT has shown: a pass rules out `elo0` and below, a failure `elo1` and above. */
-function sprtFinding({ decision, elo0, elo1 }: SprtSummary, bot: string, opponent: string): string {
-  if (decision === "pass") {
-    if (elo0 === 0) return `${bot} is stronger than ${opponent}`;
-    return elo0 > 0
-      ? `${bot} is more than ${elo0} Elo stronger than ${opponent}`
-      : `${bot} is no worse than ${opponent}, to within ${-elo0} Elo`;
-  }
-  if (elo1 === 0) return `${bot} is weaker than ${opponent}`;
-  return elo1 > 0
-    ? `${bot} is not stronger than ${opponent} by ${elo1} Elo or more`
-    : `${bot} is more than ${-elo1} Elo weaker than ${opponent}`;
+/** What passing an SPRT shows: it rules out `elo0` and below. */
+function sprtClaim({ elo0 }: SprtSummary, bot: string, opponent: string): string {
+  if (elo0 === 0) return `${bot} is stronger than ${opponent}`;
+  return elo0 > 0
+    ? `${bot} is more than ${elo0} Elo stronger than ${opponent}`
+    : `${bot} is no worse than ${opponent}, to within ${-elo0} Elo`;
+}
+
+/** A test that fails has stopped on a bad run, so calling the bot weaker takes a far worse one. */
+const SURELY_WEAKER_LOS = 0.0001;
+
+/** A failure rules out `elo1` and above, which leaves room for a small gain if that is above 0. */
+function sprtFinding(sprt: SprtSummary, los: number, bot: string, opponent: string): string {
+  const { decision, elo1 } = sprt, claim = sprtClaim(sprt, bot, opponent);
+  if (decision === "pass") return claim;
+  if (elo1 > 0 && los >= SURELY_WEAKER_LOS) return `the games do not show that ${claim}`;
+  return `${bot} is ${elo1 >= 0 ? "" : `more than ${-elo1} Elo `}weaker than ${opponent}`;
 }
 
 function judge(run: GateRun, { names, firstMissing }: GateInput): [Decision, string] {
@@ -33,7 +39,8 @@ function judge(run: GateRun, { names, firstMissing }: GateInput): [Decision, str
   const [bot = "the first bot", opponent = "the second"] = names.map(printable);
   if (sprt && sprt.decision !== "inconclusive") {
     const after = sprt.pairs > 0 ? plural(sprt.pairs, "pair") : plural(sprt.games, "game");
-    return [sprt.decision, `${sprtFinding(sprt, bot, opponent)} (decided after ${after})`];
+    const { los } = estimateMatch(match!.outcomes);
+    return [sprt.decision, `${sprtFinding(sprt, los, bot, opponent)} (decided after ${after})`];
   }
   if (firstMissing !== undefined || !match?.games) {
     const lack = firstMissing === undefined ? "a whole pair" : `game ${firstMissing}`;
@@ -43,8 +50,8 @@ function judge(run: GateRun, { names, firstMissing }: GateInput): [Decision, str
   if (sprt) {
     return [
       "inconclusive",
-      `${games} did not show whether ${bot} stands nearer ${signed(sprt.elo0)} or ` +
-      `${signed(sprt.elo1)} Elo against ${opponent}; play more with a larger --games`,
+      `${games} could not tell whether ${sprtClaim(sprt, bot, opponent)}; ` +
+      "play more with a larger --games",
     ];
   }
   const score = average(match.outcomes);

@@ -116,7 +116,7 @@ export class RepetitionDetector {
     if (copies < Math.max(2, MAX_COPY_SHARE * checked)) return undefined;
     const among = `${checked === MAX_CHECKED ? "the first " : ""}${plural(checked, "game")}`;
     return `${grouped(copies)} of ${among} repeat an earlier game move for move. Repeated games ` +
-      "add no evidence, so intervals and gates update surer than they are. " +
+      "add no evidence, so intervals and gates look surer than they are. " +
       (isSwap2
         ? "Let the bots vary their proposals."
         : "Give the run more openings with --openings.");

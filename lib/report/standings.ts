@@ -55,6 +55,12 @@ function interval({ elo, error }: Estimate): { elo_low: number; elo_high: number
   return { elo_low: rounded(elo - Z95 * error), elo_high: rounded(elo + Z95 * error) };
 }
 
+// A report can leave these out when it leaves out the figures that they are about.
+export const ASSUMED_GAP_NOTE =
+  "A virtual draw sets the size of such a gap; the true gap may be far wider.";
+export const ASSUMED_ADVANTAGE_NOTE =
+  "These results put no limit on the first-move advantage, so a virtual draw sets its size.";
+
 function ratingNotes(pool: PoolRatings, standings: readonly Standing[], seats: number): string[] {
   const notes: string[] = [];
   if (pool.gapsAssumed) {
@@ -66,13 +72,11 @@ function ratingNotes(pool: PoolRatings, standings: readonly Standing[], seats: n
     notes.push(
       `No finite ratings fit, because ${
         sweeps.join(" and ") || "some bots never dropped a point to the rest"
-      }. A virtual draw sets the size of such a gap; the true gap may be far wider.`,
+      }. ${ASSUMED_GAP_NOTE}`,
     );
   }
   if (pool.advantageAssumed && !pool.gapsAssumed) {
-    notes.push(
-      "These results put no limit on the first-move advantage, so a virtual draw sets its size.",
-    );
+    notes.push(ASSUMED_ADVANTAGE_NOTE);
   }
   if (seats > 2) {
     notes.push(

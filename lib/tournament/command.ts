@@ -1,7 +1,7 @@
 import type { Command } from "@commander-js/extra-typings";
 import { addPlayFlags, GAME_ARGUMENT, recordFlag } from "../arena/play_flags.ts";
 import { examples, formatFlag, outputFlag, seedFlag } from "../command/flags.ts";
-import { gateFlags } from "../report/gate_flags.ts";
+import { gateFlags, verboseFlag } from "../report/gate_flags.ts";
 import { REPORT_FORMATS } from "../report/writers/mod.ts";
 import { type Flags, requestFromFlags } from "./from_flags.ts";
 import { DEFAULT_GAMES } from "./options.ts";
@@ -32,6 +32,7 @@ export function define(command: Command): void {
     .addOption(seedFlag())
     .option("--config <file>", "read settings and bots from TOML; flags win")
     .addOption(formatFlag(REPORT_FORMATS).default(undefined))
+    .addOption(verboseFlag())
     .addOption(outputFlag("save the games in this run file"))
     .option("--resume", "carry on with the run file, or extend it with a larger --games")
     .option("--reuse <file...>", "take the games that are unchanged from these earlier run files")

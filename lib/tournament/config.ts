@@ -31,6 +31,7 @@ const RUN_KEYS = [
   "format",
   "set",
   "failOnFault",
+  "verbose",
 ];
 const PATH_KEYS = ["openings", "output", "botRoot", "log"];
 
@@ -91,6 +92,7 @@ function configFrom(written: Record<string, unknown>, folder: string, game: Game
     ...v.entriesFromList(pathKeys, optional(path)),
     reuse: optional(v.pipe(v.unknown(), v.transform((paths) => [paths].flat()), v.array(path))),
     failOnFault: TOURNAMENT_OPTIONS.entries.skipBroken,
+    verbose: TOURNAMENT_OPTIONS.entries.skipBroken,
     bots: v.optional(
       v.array(v.unknown(), 'a list, as ["greedy", "random"] or as [[bots]] tables'),
       [],

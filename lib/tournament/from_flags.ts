@@ -27,6 +27,7 @@ export type Flags = Omit<TournamentOptions, "game" | "bots" | "seed" | "games" |
   readonly words?: string;
   readonly set?: readonly string[];
   readonly failOnFault?: boolean;
+  readonly verbose?: boolean;
 };
 
 type TournamentRequest = Request<TournamentPlan>;
@@ -45,7 +46,8 @@ async function resolve(flags: Flags, bots: readonly BotEntry[]): Promise<Tournam
     flags,
   );
   const plan = resolveTournament({ ...options, bots }, { spell: flagOf });
-  return { plan, format, isSeedGiven: flags.seed !== undefined, failOnFault: flags.failOnFault };
+  const { seed, failOnFault, verbose } = flags;
+  return { plan, format, isSeedGiven: seed !== undefined, failOnFault, verbose };
 }
 
 /** Lays the command line over the config. An error about a setting from the config gets its line. */

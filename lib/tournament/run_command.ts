@@ -19,11 +19,12 @@ export interface Request<Plan extends Run["plan"]> {
   readonly format: ReportFormat;
   readonly isSeedGiven: boolean;
   readonly failOnFault?: boolean;
+  readonly verbose?: boolean;
 }
 
 /** Plays a run at the command line: with progress, its report and its exit code. */
 export async function runCommand<Ready extends Run>(
-  { plan, format, isSeedGiven, failOnFault }: Request<Ready["plan"]>,
+  { plan, format, isSeedGiven, failOnFault, verbose }: Request<Ready["plan"]>,
   prepare: (plan: Ready["plan"]) => Promise<Ready>,
   play: (run: Ready, listeners: Listeners) => Promise<Report>,
 ): Promise<void> {
@@ -37,7 +38,7 @@ export async function runCommand<Ready extends Run>(
   // With `--output -` the run file is the result, and takes the report's place.
   const writer = plan.output === "-"
     ? undefined
-    : await openReport(format, output, header, plan.rules.game);
+    : await openReport(format, output, header, { game: plan.rules.game, verbose });
   const hidesWarnings = !writer || !showsWarnings(format);
   if (hidesWarnings && !isSeedGiven) note(`seed ${header.seed}`);
   if (hidesWarnings && isClocked(header)) warn(CLOCK_WARNING);

@@ -3,6 +3,7 @@ import { addPlayFlags, GAME_ARGUMENT, optionsFromFlags } from "../arena/play_fla
 import { examples, formatFlag, outputFlag, seedFlag } from "../command/flags.ts";
 import { flagOf, grouped } from "../core/wording.ts";
 import { loadGame } from "../game_files/load_game.ts";
+import { verboseFlag } from "../report/gate_flags.ts";
 import { REPORT_FORMATS } from "../report/writers/mod.ts";
 import { runCommand } from "../tournament/run_command.ts";
 import { DEFAULT_GAMES } from "./budget.ts";
@@ -28,6 +29,7 @@ export function define(command: Command): void {
     .option("--openings <file>", "move lists or Gomocup offsets, one a line")
     .addOption(seedFlag())
     .addOption(formatFlag(REPORT_FORMATS))
+    .addOption(verboseFlag())
     .addOption(outputFlag("save the games in this run file"))
     .option("--resume", "carry on with the run file")
     .option("--force", "replace the run file")
@@ -42,7 +44,8 @@ export function define(command: Command): void {
     .action(async (game, bot, flags) => {
       const options = await optionsFromFlags(TUNE_OPTIONS.entries, await loadGame(game), flags);
       const plan = resolveTune({ ...options, bot, params: flags.param ?? [] }, { spell: flagOf });
-      const request = { plan, format: flags.format, isSeedGiven: flags.seed !== undefined };
+      const { format, seed, verbose } = flags;
+      const request = { plan, format, verbose, isSeedGiven: seed !== undefined };
       await runCommand(request, prepareTuning, playTuning);
     });
   addPlayFlags(tune);

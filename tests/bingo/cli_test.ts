@@ -11,7 +11,7 @@ Deno.test("bingo score draws Hangul cards in line, and says what it saw and who 
   assert.match(err, /3 cards of 3x3, in layout "rows"/);
   assert.match(out, /^지영 wins at call 9 \(.+\) with row 1, .+ and .+\.$/m);
   const starts = ["토끼", "코끼리", "곰"].map((word, row) =>
-    textWidth(out.split("\n")[3 + row].split(word)[0])
+    textWidth(out.split("\n")[5 + row].split(word)[0])
   );
   assert.equal(new Set(starts).size, 1, out);
 });

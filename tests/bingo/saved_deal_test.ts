@@ -32,7 +32,7 @@ Deno.test("a deal's folder or workbook is scored by its own goal, unless a flag 
   );
   assert.match(
     out,
-    new RegExp(`민수 \\(20301\\).*민수 \\(20302\\)[^]*wins at call ${other.winning_call}`),
+    new RegExp(`wins at call ${other.winning_call}[^]*민수 \\(20301\\).*민수 \\(20302\\)`),
   );
 
   await output("bingo score d.xlsx -o results.xlsx", folder);

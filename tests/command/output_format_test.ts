@@ -15,7 +15,7 @@ Deno.test("the extension of --output chooses the format, unless --format is give
     [`report ${CLUB} --format csv`, "b.csv", /^name,elo.*\n서연/],
     [`report ${CLUB} --format json`, "c.md", /^\{/],
     [`report ${CLUB}`, "d.md", /^## /],
-    [`report ${CLUB}`, "e.txt", /^[^#{<].*20 games/],
+    [`report ${CLUB}`, "e.txt", /^서연 is first/],
     ["simulate 31 random perfect --seed 1", "f.csv", /^index,players/],
     ["check 31 perfect --seed 1", "g.xml", /^<\?xml/],
     ["tournament 31 random perfect -n 2", "h.csv", /^\{"type":"run"/],

@@ -35,7 +35,10 @@ Deno.test("a gate flag makes the exit code a verdict; a stored gate is only show
   assert.deepEqual(await Promise.all(flags.map(code)), [0, 3, 0, 0]);
   const gate = { elo0: 0, elo1: 50, alpha: 0.05, beta: 0.05 };
   const stdin = jsonLines({ ...BARE_HEADER, gate }, ...duel("L".repeat(120)));
-  assert.match(await output("report -", { stdin }), /^Failed: new is not stronger than old/m);
+  assert.match(
+    await output("report -", { stdin }),
+    /^Failed: new is weaker than old/m,
+  );
   const failed = await hanpan("report - --gate no-worse --format csv", { stdin });
   assert.equal(failed.code, 1);
   assert.match(failed.err, /^Failed: new is weaker than old/m);
@@ -112,12 +115,28 @@ Deno.test("report repeats a gated tournament's own words, warnings included", as
     folder,
   );
   assert.equal(await output("report run.jsonl", folder), played);
-  assert.match(played, /66 of 68 games repeat[^]*the bots play alike[^]*after 34 pairs/);
+  assert.match(
+    played,
+    /after 34 pairs[^]*66 of 68 games repeat.*gates look surer[^]*the bots play alike/,
+  );
 });
 
 Deno.test("bots with equal ratings share a place", async () => {
   const wins = ["a,c", "b,c", "a,b", "b,a"].map((pair) => `${pair},1\n`).join("");
   const stdin = `first,second,score\n${wins}c,a,0\nc,b,0\n`;
-  const standings = (await output("report -", { stdin })).split("\n\n")[1];
+  const [answer, , standings] = (await output("report -", { stdin })).split("\n\n");
+  assert.equal(answer, "a and b share first place.");
   assert.deepEqual(standings.match(/^\d +\w/gm), ["1  a", "1  b", "3  c"]);
+});
+
+Deno.test("two bots get the answer first and one Elo figure, and --verbose the rest", async () => {
+  // A score of 75% is 400 log10(3), or 191 Elo.
+  const stdin = `first,second,score\n${"new,old,1\nold,new,0\nnew,old,1\nold,new,1\n".repeat(20)}`;
+  const [text, verbose] = await Promise.all(
+    ["report -", "report - --verbose"].map((command) => output(command, { stdin })),
+  );
+  for (const report of [text, verbose]) assert.match(report, /^new played better than old\.\n/);
+  assert.deepEqual(text.match(/\S+ Elo/g), ["+191 Elo"]);
+  assert.doesNotMatch(text, /virtual|LOS/);
+  assert.match(verbose, /Wins[^]*LOS[^]*virtual draw/);
 });

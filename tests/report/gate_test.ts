@@ -79,7 +79,8 @@ Deno.test("a minimum score is met exactly, and only a finished run is judged", (
 
 Deno.test("each kind of bounds gets its own conclusion", () => {
   const cases = [
-    ["0,50", "L", "Failed: new is not stronger than old by 50 Elo or more"],
+    ["0,50", "L", "Failed: new is weaker than old"],
+    ["0,50", "WL", "Failed: the games do not show that new is stronger than old"],
     ["-50,0", "W", "Passed: new is no worse than old, to within 50 Elo"],
     ["-50,0", "L", "Failed: new is weaker than old"],
     ["100,200", "W", "Passed: new is more than 100 Elo stronger than old"],

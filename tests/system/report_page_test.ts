@@ -76,7 +76,10 @@ Deno.test("a long run's page stays small, says which games it holds and draws th
     parseInt(text.slice(5))
   );
   assert.ok(held[0] === 0 && held.includes(12_345) && held.at(-1)! > 29_000);
-  assert.match(await page.innerText("#gate"), /^Failed: new is not stronger/);
+  assert.match(
+    await page.innerText("#gate"),
+    /^Failed: new is weaker/,
+  );
   const { width } = (await page.locator("#progress polyline").boundingBox())!;
   assert.ok(width > 1000);
 });

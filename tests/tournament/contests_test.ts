@@ -60,7 +60,7 @@ for (const [flags, contest] of Object.entries(CONTESTS)) {
         output(`report run --format ${format}`, folder)
       ),
     );
-    assert.match(text, /Champion: <b>\|\*x\*\.\n$/);
+    assert.match(text, /^Champion: <b>\|\*x\*\.\n/);
     assert.match(html, contest.knockout ? /id="bracket"/ : /id="swiss"/);
     assert.match(junit, /Champion: /);
     assert.doesNotMatch(
@@ -77,7 +77,7 @@ Deno.test("a bot that cannot start keeps its place in the bracket, and loses by 
     "tournament 31 exec:./absent random perfect --knockout -n 4 --seed 1",
   );
   assert.equal(code, 0);
-  assert.deepEqual(out.split("\n").slice(2, 9), [
+  assert.deepEqual(out.split("\n").slice(4, 11), [
     "absent --+",
     "         +- (nobody) ------+",
     "(bye) ---+                 |",

@@ -94,7 +94,7 @@ function ranking(game: ScoredGame, names: readonly string[]): string[] {
   return columns([["rank", "player", "finished at"], ...rows], "rll");
 }
 
-/** The cards as they stood when the game stopped, and who won how. */
+/** Who won how, and the cards as they stood when the game stopped. */
 export function scoreText(game: ScoredGame, playOn: boolean, style: TextStyle): string[] {
   const { cards, score, goal, calls } = game;
   const names = cardNames(game);
@@ -109,15 +109,15 @@ export function scoreText(game: ScoredGame, playOn: boolean, style: TextStyle): 
   const title = `${describeCards(game)}, ${plural(calls.length, "call")}, ${goal.title} to win.`;
   const paragraphs = [
     [
+      ...wins.length > 0 ? wins : [`No winner after ${plural(calls.length, "call")}.`],
+      ...earlierPrizes(game, names),
+    ],
+    [
       `${title} [x] is marked, *x* is part of a win.`,
       ...isLarge ? ["Only winning cards are drawn; --format csv lists them all."] : [],
     ],
     drawCards(drawn.map((index) => pictured(game, index, names[index])), style),
     playOn ? ranking(game, names) : [],
-    [
-      ...earlierPrizes(game, names),
-      ...wins.length > 0 ? wins : [`No winner after ${plural(calls.length, "call")}.`],
-    ],
   ];
   return paragraphs.filter((lines) => lines.length > 0).flatMap((lines) => ["", ...lines]).slice(1);
 }

@@ -12,7 +12,7 @@ const REPORT_STARTS = [
   /^\{\s*"game": ?"[^"]*",\s*"(seed|settings)":/,
   /^(name,elo,elo_low|index,(pair,)?players),/,
   /^<\?xml[^>]*>\s*<testsuites /,
-  /^.*(games?,|;) seed \S+(; .* games)?\n\n/,
+  /^(.*\n\n)?.*(games?,|;) seed \S+(; .* games)?\n/,
   /^.*: (passed|FAILED)\n +\S+ +starts /,
 ];
 

@@ -1,8 +1,9 @@
 import { printable } from "../../core/wording.ts";
 import { escapeMarkdown } from "../../text/escape.ts";
 import { EFFORT_TITLE } from "./effort_table.ts";
+import { answerFirst } from "./answer.ts";
 import { bracketLines } from "./bracket.ts";
-import { alignOf, CROSSTABLE_LEGEND, type Grid, sectionsOf } from "./sections.ts";
+import { alignOf, CROSSTABLE_LEGEND, type Grid } from "./sections.ts";
 import { fromReport } from "./writer.ts";
 
 function section(title: string, table?: Grid): string[] {
@@ -18,7 +19,7 @@ function bullet(text: string): string {
   return `- ${escapeMarkdown(text).trimStart().replace(/^(\d*)([-+.)])/, "$1\\$2")}`;
 }
 
-export const open = fromReport((report) => {
+export const open = fromReport((report, isVerbose) => {
   const {
     headline,
     conclusion,
@@ -34,7 +35,7 @@ export const open = fromReport((report) => {
     effort,
     findings,
     remarks,
-  } = sectionsOf(report);
+  } = answerFirst(report, isVerbose);
   const blocks = [
     `## ${escapeMarkdown(headline)}`,
     conclusion ? `**${escapeMarkdown(conclusion)}**` : "",

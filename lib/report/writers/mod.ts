@@ -1,7 +1,6 @@
-import type { Game } from "../../core/game.ts";
 import type { RunHeader } from "../../core/record.ts";
 import type { Output } from "../../text/output.ts";
-import type { ReportWriter } from "./writer.ts";
+import type { ReportWriter, WriterOptions } from "./writer.ts";
 
 const FORMATS = {
   text: () => import("./text.ts"),
@@ -31,7 +30,7 @@ export async function openReport(
   format: ReportFormat,
   output: Output,
   header: RunHeader,
-  game?: Game,
+  options?: WriterOptions,
 ): Promise<ReportWriter> {
-  return (await FORMATS[format]()).open(output, header, game);
+  return (await FORMATS[format]()).open(output, header, options);
 }

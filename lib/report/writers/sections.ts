@@ -196,7 +196,7 @@ function swissMatchesTable({ swiss }: Report): Grid | undefined {
   return { rows: [["Round", "Bot", "Result", "Opponent"], ...rows], aligns: "rl" };
 }
 
-/** The text that every format for people shows. */
+/** The text that the formats for people show. */
 export function sectionsOf(report: Report) {
   const { title, games, seed, pool, standings, warnings, skipped, notes } = report;
   const labelled = (label: string, texts: readonly string[]) =>

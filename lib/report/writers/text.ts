@@ -1,8 +1,9 @@
 import { printable } from "../../core/wording.ts";
 import type { Report } from "../report.ts";
 import { columns } from "../../text/columns.ts";
+import { answerFirst } from "./answer.ts";
 import { bracketLines } from "./bracket.ts";
-import { CROSSTABLE_LEGEND, type Grid, sectionsOf } from "./sections.ts";
+import { CROSSTABLE_LEGEND, type Grid } from "./sections.ts";
 import { fromReport } from "./writer.ts";
 
 /** A wider crosstable is cut into blocks, so that it fits a terminal. */
@@ -25,10 +26,12 @@ function crossBlocks(table?: Grid): string[][] {
   return blocks;
 }
 
-export function reportText(report: Report): string[] {
-  const sections = sectionsOf(report);
+export function reportText(report: Report, isVerbose = true): string[] {
+  const sections = answerFirst(report, isVerbose);
   const blocks = [
-    [sections.headline],
+    sections.conclusion ? [sections.conclusion] : [],
+    sections.paste ? [sections.paste.lead, sections.paste.bot] : [],
+    [sections.headline, ...sections.standings ? [] : sections.findings],
     report.knockout ? bracketLines(report.knockout.rounds) : [],
     tableLines(sections.parameters),
     ...[sections.swiss, sections.swissMatches, sections.standings, sections.versions].map(
@@ -36,10 +39,8 @@ export function reportText(report: Report): string[] {
     ),
     ...crossBlocks(sections.crosstable),
     ...[sections.faults, sections.forbidden, sections.effort].map(tableLines),
-    sections.findings,
+    sections.standings ? sections.findings : [],
     sections.remarks.map(({ label, text }) => `${label}: ${text}`),
-    sections.conclusion ? [sections.conclusion] : [],
-    sections.paste ? [sections.paste.lead, sections.paste.bot] : [],
   ];
   return blocks.filter((block) => block.length > 0)
     .flatMap((block) => ["", ...block.map(printable)]).slice(1);

@@ -9,10 +9,25 @@ export interface ReportWriter {
   finish(report: Report): void | Promise<void>;
 }
 
-/** What each format's module exports. `game` is the run's game module, if it is at hand. */
-export type OpenWriter = (output: Output, header: RunHeader, game?: Game) => ReportWriter;
+export interface WriterOptions {
+  /** The run's game module, if it is at hand. */
+  readonly game?: Game;
+  readonly verbose?: boolean;
+}
+
+/** What each format's module exports. */
+export type OpenWriter = (
+  output: Output,
+  header: RunHeader,
+  options?: WriterOptions,
+) => ReportWriter;
 
 /** A format that needs only the finished report. */
-export function fromReport(lines: (report: Report) => Iterable<string>): OpenWriter {
-  return (output) => ({ add: () => {}, finish: (report) => output.lines(lines(report)) });
+export function fromReport(
+  lines: (report: Report, isVerbose: boolean) => Iterable<string>,
+): OpenWriter {
+  return (output, _header, { verbose = false } = {}) => ({
+    add: () => {},
+    finish: (report) => output.lines(lines(report, verbose)),
+  });
 }

@@ -100,7 +100,7 @@ function page(report: Report, data?: ViewerData): string[] {
   ]);
 }
 
-export const open: OpenWriter = (output, header, game) => {
+export const open: OpenWriter = (output, header, { game } = {}) => {
   const sample = new GameSample();
   return {
     add: (game) => sample.add(game),
