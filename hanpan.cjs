@@ -13,7 +13,9 @@ const ON_WINDOWS = process.platform === "win32";
 // These are explained in lib/cli/launcher.ts.
 const FROM_LAUNCHER = "--from-launcher";
 const VERDICT_CODE = 91;
-const [FAILED, BROKEN] = [1, 4];
+const [FAILED, BROKEN, INTERRUPTED] = [1, 4, 130];
+/** How Windows ends a program that does not handle Ctrl-C. */
+const CONTROL_C_EXIT = 0xc000013a;
 
 const SIGNALS = ON_WINDOWS ? ["SIGINT", "SIGBREAK"] : ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"];
 
@@ -60,6 +62,7 @@ function endLike(code, signal) {
     process.kill(process.pid, signal);
   }
   if (code === FAILED) fail("Deno stopped before hanpan had a result");
+  if (code === CONTROL_C_EXIT) process.exit(INTERRUPTED);
   if (signal) process.exit(128 + constants.signals[signal]);
   process.exit(code === VERDICT_CODE ? FAILED : code);
 }

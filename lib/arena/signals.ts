@@ -1,7 +1,7 @@
 import { Pool } from "./pool.ts";
 import { parseBotSpec } from "../players/entry/bot_spec.ts";
 import { killChildren } from "../players/process/children.ts";
-import { EXIT } from "../command/exit_codes.ts";
+import { EXIT, STOP_SIGNALS } from "../command/exit_codes.ts";
 import { note } from "../command/notes.ts";
 import { clearProgress } from "../command/progress.ts";
 
@@ -13,10 +13,7 @@ export function exitOnSignals(message?: string): void {
   isListening = true;
   addEventListener("unload", killChildren);
   let isStopping = false;
-  const signals = Deno.build.os === "windows"
-    ? ["SIGINT"] as const
-    : ["SIGINT", "SIGTERM", "SIGHUP"] as const;
-  for (const signal of signals) {
+  for (const signal of STOP_SIGNALS) {
     Deno.addSignalListener(signal, async () => {
       // A launcher passes on the signal that a terminal has already sent to us both.
       if (isStopping) return;

@@ -1,5 +1,6 @@
 import { Command, type CommandUnknownOpts } from "@commander-js/extra-typings";
 import { VERSION } from "../core/version.ts";
+import { ON_WINDOWS } from "../core/platform.ts";
 import { writeAll } from "../text/write_all.ts";
 import { type CommandModule, loadFeatureFile } from "../command/feature.ts";
 import { COMMANDS } from "./commands.ts";
@@ -30,7 +31,9 @@ function guardItsOutput(command: CommandUnknownOpts): void {
 /** The command line, with the flags of those commands that `isWanted` picks. */
 export async function buildProgram(isWanted: (name: string) => boolean): Promise<Command> {
   const program = new Command("hanpan")
-    .description("Seeded bot matches of 31, omok and bingo; CI tournaments; magic squares.")
+    .description(
+      "Play, test and grade bots for 31, omok, bingo and games of your own. Seeded, so results repeat.",
+    )
     .exitOverride()
     .enablePositionalOptions()
     .configureOutput({
@@ -48,21 +51,28 @@ export async function buildProgram(isWanted: (name: string) => boolean): Promise
       "after",
       examples(
         "simulate",
-        "tournament omok ./my_bot.ts greedy --gate stronger",
+        "new omok --lang python",
+        "tournament omok ./bot.py --against HEAD~1 --gate no-worse",
+        "grade magic submissions.zip -o grades.xlsx",
         "magic 5 --format csv",
-        "bingo score cards.csv calls.csv",
         "help simulate",
       ),
     );
+  if (ON_WINDOWS) {
+    program.hook("preAction", async (_, running) => {
+      if (running.name() !== "complete") (await import("./wildcards.ts")).expandLists(running);
+    });
+  }
   program.option("-C <folder>", "run as if started in this folder; goes first");
   for (const [name, feature] of Object.entries(COMMANDS)) {
-    const command = program.command(name).summary(feature.summary);
+    const command = program.command(name).summary(feature.summary).helpGroup(feature.job);
     if (feature.alias) command.alias(feature.alias);
     if (isWanted(name) || feature.alias && isWanted(feature.alias)) {
       await (await loadFeatureFile<CommandModule>(feature.command)).define(command, COMMANDS);
       [command, ...command.commands].forEach(guardItsOutput);
     }
   }
+  program.commandsGroup(COMMANDS.completions.job).helpCommand(true);
   if (isWanted("complete")) {
     const { define } = await loadFeatureFile<CommandModule>("cli/complete.ts");
     define(program.command("complete", { hidden: true }), COMMANDS);

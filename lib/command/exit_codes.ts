@@ -7,5 +7,11 @@ export const EXIT = {
   broken: 4,
   SIGHUP: 129,
   SIGINT: 130,
+  SIGBREAK: 130,
   SIGTERM: 143,
 } as const;
+
+/** The signals that ask a program to stop. On Windows they are Ctrl-C and Ctrl-Break. */
+export const STOP_SIGNALS = Deno.build.os === "windows"
+  ? ["SIGINT", "SIGBREAK"] as const
+  : ["SIGINT", "SIGTERM", "SIGHUP"] as const;

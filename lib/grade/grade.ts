@@ -1,5 +1,6 @@
 import type { Caller } from "../arena/options.ts";
 import { InputError } from "../core/input_error.ts";
+import { ON_WINDOWS } from "../core/platform.ts";
 import { parse } from "../core/schema.ts";
 import { unknownKeyWarnings, warnOnConsole } from "../core/unknown_keys.ts";
 import { flagOf } from "../core/wording.ts";
@@ -10,6 +11,7 @@ import { markClass } from "./mark_class.ts";
 import { type GradedClass, type GradeResult, resultOf } from "./marks.ts";
 import { GRADE_OPTIONS, type GradeOptions, isAssignment } from "./options.ts";
 import { DEFAULT_SECONDS, programGrader } from "./programs/program_grader.ts";
+import { CLOCK_FACTOR } from "./programs/run_program.ts";
 import { collect, refuseIfSubmitted } from "./submissions/collect.ts";
 import { matchRoster, withoutRoster } from "./submissions/roster.ts";
 import { FeedbackFolder } from "./writers/feedback_folder.ts";
@@ -60,6 +62,12 @@ async function graderFor(options: GradeOptions, caller: Caller): Promise<Grader>
   if (stray !== undefined) {
     const name = stray in rubric ? stray : flagOf(stray);
     throw new InputError(`${name} is for games, and ${task.name} is none`, { setting: stray });
+  }
+  if (ON_WINDOWS) {
+    const seconds = CLOCK_FACTOR * (timeLimit ?? DEFAULT_SECONDS);
+    options.onWarning?.(
+      `Windows does not limit processor time, so each run gets ${seconds} seconds on the clock`,
+    );
   }
   return programGrader(task, rubric, { seconds: timeLimit ?? DEFAULT_SECONDS, memoryMib: memory });
 }

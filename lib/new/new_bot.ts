@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve } from "node:path";
 import * as v from "npm:valibot@1.6.0";
 import { InputError } from "../core/input_error.ts";
+import { withSlashes } from "../core/platform.ts";
 import { readChoice } from "../core/options.ts";
 import { flag, optional, parse, text } from "../core/schema.ts";
 import { flagOf } from "../core/wording.ts";
@@ -43,7 +44,7 @@ function repositoryOf(folder: string): string | undefined {
 
 /** A path that cannot be taken for a built-in bot, a flag or `NAME=`. */
 export function asPathArgument(path: string): string {
-  const slashed = Deno.build.os === "windows" ? path.replaceAll("\\", "/") : path;
+  const slashed = withSlashes(path);
   return isAbsolute(path) || path.startsWith("..") ? slashed : `./${slashed}`;
 }
 
@@ -81,5 +82,5 @@ export function newBot(options: NewBotOptions): NewBot {
     files.set(workflow, workflowText(isModule ? fromTop(rest.game) : game, fromTop(path)));
   }
   writeNewFiles(files);
-  return { bot: asPathArgument(path), files: [...files.keys()] };
+  return { bot: asPathArgument(path), files: [...files.keys()].map(withSlashes) };
 }

@@ -1,8 +1,5 @@
-import { EXIT } from "../command/exit_codes.ts";
+import { EXIT, STOP_SIGNALS } from "../command/exit_codes.ts";
 
-const SIGNALS = Deno.build.os === "windows"
-  ? ["SIGINT"] as const
-  : ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 const CTRL_C = "\x03", CTRL_D = "\x04";
 // deno-lint-ignore no-control-regex
 const KEY = /\x1b(?:\[[\d;]*[@-~]|O[A-Z])|\r\n|[^]/gu;
@@ -18,7 +15,9 @@ let unfinished = "";
  * or a crash while a bot thinks finds nothing to restore.
  */
 export class Keys implements Disposable {
-  readonly #listeners = SIGNALS.map((signal) => [signal, () => Deno.exit(EXIT[signal])] as const);
+  readonly #listeners = STOP_SIGNALS.map((signal) =>
+    [signal, () => Deno.exit(EXIT[signal])] as const
+  );
   readonly #restore: () => void;
 
   /** `beforeExit` moves the cursor out of the way, if the program ends while this is open. */

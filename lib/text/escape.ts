@@ -12,7 +12,10 @@ export function escapeMarkdown(text: string): string {
     .replace(/&/g, "&amp;").replace(/</g, "&lt;").replace(/>/g, "&gt;");
 }
 
-/** As one word of a POSIX shell, in quotes only if it needs them. */
+/** As one word of this platform's shell, in quotes only if it needs them. */
 export function shellWord(text: string): string {
-  return /^[\p{L}\p{N}_./,:=-]+$/u.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+  if (/^[\p{L}\p{N}_./,:=-]+$/u.test(text)) return text;
+  if (Deno.build.os !== "windows") return `'${text.replaceAll("'", "'\\''")}'`;
+  // cmd knows only double quotes. Where a shell would act on what is in them, this is for PowerShell.
+  return /["$`%“”„]/.test(text) ? `'${text.replace(/['‘’‚‛]/g, "$&$&")}'` : `"${text}"`;
 }

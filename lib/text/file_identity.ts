@@ -5,7 +5,8 @@ export function fileIdentity(path: string): string | undefined {
   try {
     const { isFile, dev, ino } = Deno.statSync(path);
     if (path === "-" || !isFile) return undefined;
-    return ino ? `${dev}:${ino}` : Deno.realPathSync(path);
+    // A file's number on Windows has 64 bits, so two may round to the same one.
+    return ino && Number.isSafeInteger(ino) ? `${dev}:${ino}` : Deno.realPathSync(path);
   } catch {
     return undefined;
   }

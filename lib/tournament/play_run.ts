@@ -48,7 +48,7 @@ function openRunFile(
     const problem = "it was written to while the bots were starting. Try again";
     throw new InputError(problem, { file: output });
   }
-  if (plan.resumed) return copyStoredGames(output, header, stages, onStored);
+  if (plan.resumed) return copyStoredGames(output, header, stages, onStored, stack);
   const file = new RunOutput(output, stack.move());
   file.save(`${JSON.stringify(header)}\n`);
   return file;

@@ -1,4 +1,6 @@
 import { at, InputError } from "../core/input_error.ts";
+import { lockRunFile } from "../runs/run_lock.ts";
+import { ON_WINDOWS } from "../core/platform.ts";
 import type { GameLine, RunHeader, StoredPlayer } from "../core/record.ts";
 import { inSeatOrder } from "../core/swap2.ts";
 import { grouped, printable } from "../core/wording.ts";
@@ -66,7 +68,10 @@ export function resumedHeader(
     record: undefined,
     // This changes where a gate stops, but none of the games.
     gate: header.gate && { ...header.gate, count_faults: undefined },
-    players: players?.map((player) => ({ ...player, bot: player.bot?.replace(/^\.\//, "") })),
+    players: players?.map((player) => ({
+      ...player,
+      bot: player.bot?.replaceAll("\\", "/").replace(/^\.\//, ""),
+    })),
     skipped: skipped?.map(({ name }) => name),
   });
   const change = difference(deciding({ ...wanted, players }), deciding(stored));
@@ -88,7 +93,7 @@ export function resumedHeader(
 }
 
 function copyPermissions(from: string, to: string): void {
-  if (Deno.build.os === "windows") return;
+  if (ON_WINDOWS) return;
   const { mode, uid, gid } = Deno.statSync(from);
   Deno.chmodSync(to, mode!);
   try {
@@ -107,11 +112,13 @@ export function copyStoredGames(
   header: RunHeader,
   stages: Stages,
   onGame: (game: GameLine) => void,
+  lock: DisposableStack,
 ): RunOutput {
   const realPath = Deno.realPathSync(path);
   const copyPath = `${realPath}.resuming`;
   let count = 0;
-  const copy = new RunOutput(copyPath);
+  // The copy becomes the run file. On Windows the lock goes with the name, elsewhere with the file.
+  const copy = new RunOutput(copyPath, ON_WINDOWS ? lock.move() : lockRunFile(copyPath));
   try {
     copyPermissions(realPath, copyPath);
     copy.lines([JSON.stringify(header)]);

@@ -2,6 +2,7 @@
 
 import type { Cause } from "../../core/assignment.ts";
 import type { Phrase } from "../../core/phrase.ts";
+import { ON_WINDOWS } from "../../core/platform.ts";
 import { clip, grouped, plural } from "../../core/wording.ts";
 import { CLOCK_FACTOR, type Run } from "./run_program.ts";
 
@@ -13,11 +14,12 @@ export interface BadEnding {
 
 const UNCAUGHT =
   /^Traceback \(most recent|^Exception in thread|^error: Uncaught|^terminate called/m;
-const OUT_OF_BOUNDS = /SIGSEGV|SIGBUS|stack smashing|IndexError|OutOfBounds|out_of_range|corrupt/;
+const OUT_OF_BOUNDS =
+  /SIGSEGV|SIGBUS|access violation|stack smashing|IndexError|OutOfBounds|out_of_range|corrupt/;
 
 /** By what the evidence holds. A fault in memory has too many causes for more than a question. */
 const CRASH_CAUSES: readonly [RegExp, string, Phrase][] = [
-  [/RecursionError|StackOverflowError/, "endless-recursion", {
+  [/RecursionError|StackOverflowError|stack overflow/, "endless-recursion", {
     en: "A function keeps calling itself. Check when it should stop.",
     ko: "함수가 자기 자신을 끝없이 호출합니다. 재귀를 멈추는 조건을 확인하세요.",
   }],
@@ -25,13 +27,13 @@ const CRASH_CAUSES: readonly [RegExp, string, Phrase][] = [
     en: "An index is outside its array. In an array of n items, indexes run from 0 to n - 1.",
     ko: "배열의 범위를 벗어난 인덱스를 썼습니다. 크기가 n인 배열의 인덱스는 0부터 n - 1까지입니다.",
   }],
-  [/SIGSEGV|SIGBUS|stack smashing/, "bad-memory", {
+  [/SIGSEGV|SIGBUS|access violation|stack smashing/, "bad-memory", {
     en: "It used memory that is not its own. Look for an index outside an array, a pointer that " +
       "was never set, or a scanf with no &.",
     ko: "접근할 수 없는 메모리를 썼습니다. 배열 범위를 벗어난 인덱스, 초기화하지 않은 포인터, " +
       "&를 빠뜨린 scanf가 없는지 확인하세요.",
   }],
-  [/SIGFPE|ZeroDivisionError|\/ by zero/, "divides-by-zero", {
+  [/SIGFPE|division by zero|ZeroDivisionError|\/ by zero/, "divides-by-zero", {
     en: "It divided by 0. Check each / and %.",
     ko: "0으로 나누었습니다. / 연산과 % 연산을 확인하세요.",
   }],
@@ -103,7 +105,11 @@ export function badEnding(run: Run, seconds: number, memoryMib: number): BadEndi
         en: `The program did not finish within ${plural(limit, "second")}.`,
         ko: `프로그램이 ${limit}초 안에 끝나지 않았습니다.`,
       };
-      return { reason: "timeout", finding, cause: run.stop === "time" ? ENDLESS_LOOP : undefined };
+      return {
+        reason: "timeout",
+        finding,
+        cause: run.stop === "time" || ON_WINDOWS ? ENDLESS_LOOP : undefined,
+      };
     }
     case "output": {
       const finding = {

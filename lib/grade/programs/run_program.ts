@@ -1,12 +1,17 @@
 import { spawn } from "node:child_process";
+import { ON_WINDOWS } from "../../core/platform.ts";
 import { shortageOf } from "../../core/resource_error.ts";
 import { withoutCachePaths } from "../../players/build/cache_paths.ts";
 import type { Launch } from "../../players/process/bot_process.ts";
 import { signalGroup, watchChild } from "../../players/process/children.ts";
 import { endingOf } from "../../players/process/crash_reason.ts";
+import { spawnOptions } from "../../players/process/spawn_options.ts";
 import { looseText } from "../../text/decode.ts";
 
-/** Time on the clock is only for programs that sleep, so a busy machine does not reach it. */
+/**
+ * Time on the clock is only for programs that sleep, so a busy machine does not reach it. Windows
+ * has no `ulimit`, and there it is the only limit.
+ */
 export const CLOCK_FACTOR = 5;
 const FINAL_OUTPUT_MS = 1000;
 const REPEAT_CHECK_MS = 1000;
@@ -18,7 +23,7 @@ const REPEAT_CHECK_MS = 1000;
 export function wrapperFor(seconds: number): string[] {
   const script = `ulimit -c 0; ulimit -S -t ${seconds}; ` +
     'command -v stdbuf >/dev/null && exec stdbuf -o0 "$@"; exec "$@"';
-  return Deno.build.os === "windows" ? [] : ["/bin/sh", "-c", script, "sh"];
+  return ON_WINDOWS ? [] : ["/bin/sh", "-c", script, "sh"];
 }
 
 export interface RunOptions {
@@ -56,11 +61,7 @@ function textOf(chunks: readonly Uint8Array[], isCut: boolean): string {
 export function runProgram(launch: Launch, options: RunOptions): Promise<Run> {
   const { promise, resolve, reject } = Promise.withResolvers<Run>();
   const startedAt = performance.now();
-  const child = spawn(launch.words[0], launch.words.slice(1), {
-    cwd: launch.folder,
-    env: { ...Deno.env.toObject(), ...launch.env },
-    detached: Deno.build.os !== "windows",
-  });
+  const child = spawn(launch.words[0], launch.words.slice(1), spawnOptions(launch));
   child.on("error", (error) => reject(shortageOf(error) ?? error));
   const { pid } = child;
   if (pid === undefined) return promise;
@@ -105,7 +106,6 @@ export function runProgram(launch: Launch, options: RunOptions): Promise<Run> {
     const { code, signal } = endingOf(ownCode, ownSignal, launch.isContained ?? false);
     hasExited = true;
     if (signal === "SIGXCPU") stop ??= "time";
-    signalGroup(pid, "SIGKILL");
     unwatch();
     const finish = (): void => {
       clearTimeout(timer);

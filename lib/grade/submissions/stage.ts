@@ -2,6 +2,7 @@
 
 import { dirname, join, posix } from "node:path";
 import type { Phrase } from "../../core/phrase.ts";
+import { ON_WINDOWS } from "../../core/platform.ts";
 import { clip } from "../../core/wording.ts";
 import { isC, isHeader, languageOf, scan } from "../../players/build/languages.ts";
 import { isToolFolder } from "../../players/build/left_out.ts";
@@ -114,7 +115,7 @@ function write(files: readonly SubmittedFile[], folder: string): boolean {
   const names = new Set(files.map(({ path }) => posix.basename(path).toLowerCase()));
   let hasStandIns = false;
   for (const { path, bytes, text, scanned, isExecutable } of files) {
-    const mended = (isC(path) || isHeader(path)) && Deno.build.os !== "windows"
+    const mended = (isC(path) || isHeader(path)) && !ON_WINDOWS
       ? withStandIns(text!, scanned!.code, (name) => names.has(name.toLowerCase()))
       : undefined;
     hasStandIns ||= mended !== undefined;

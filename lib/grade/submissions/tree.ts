@@ -5,6 +5,7 @@ import { basename, join, resolve } from "node:path";
 import { type UnzipFileInfo, unzipSync } from "npm:fflate@0.8.4";
 import { InputError } from "../../core/input_error.ts";
 import type { Phrase } from "../../core/phrase.ts";
+import { withSlashes } from "../../core/platform.ts";
 import { grouped } from "../../core/wording.ts";
 import { isCompiled, isDocument, isNeverTaken } from "../../players/build/left_out.ts";
 import { decodeText } from "../../text/decode.ts";
@@ -155,7 +156,7 @@ export function entryAt(path: string, encoding?: Encoding, linkDepth = 1): Entry
   }
   const list = (): Entry[] =>
     [...Deno.readDirSync(path)].filter(({ name }) => !isNeverTaken(name)).map((child) => {
-      const childPath = join(path, child.name);
+      const childPath = withSlashes(join(path, child.name));
       const isClosed = child.isSymlink && (linkDepth < 1 || !existsSync(childPath));
       return isClosed
         ? { name: child.name.normalize("NFC"), path: childPath, size: 0, changedAt: 0 }

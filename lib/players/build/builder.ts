@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { join, posix, relative, resolve } from "node:path";
 import { InputError, messageOf } from "../../core/input_error.ts";
+import { executableAt } from "../process/find_executable.ts";
 import { listed, quote } from "../../core/wording.ts";
 import { isFile } from "../../text/file_problem.ts";
 import { DEFAULT_MEMORY_MIB } from "../limits.ts";
@@ -191,8 +192,8 @@ export class Builder implements AsyncDisposable {
     const root = isReadOnly ? entry : job.cache.privateCopy(entry);
     const folder = join(root, snapshot.folder);
     const words = recipe.run(memoryMib);
-    const program = resolve(folder, words[0]);
-    if (!isFile(program)) {
+    const program = executableAt(resolve(folder, words[0]));
+    if (program === undefined) {
       const file = found.labelOf(posix.join(snapshot.folder, "bot.toml"));
       throw new BuildError(`${file}: there is no ${quote(words[0])} to run after the build`);
     }

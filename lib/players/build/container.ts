@@ -2,11 +2,12 @@
 
 import { delimiter, dirname } from "node:path";
 import { MIB } from "../../text/read_file.ts";
+import { findOnPath } from "../process/find_executable.ts";
 import { isInside } from "../module/module_graph.ts";
 import type { Launch } from "../process/bot_process.ts";
 import { checkMachine } from "../process/machine_check.ts";
 import { runTool } from "./run_tool.ts";
-import { findOnPath, type Tool } from "./tools.ts";
+import type { Tool } from "./tools.ts";
 
 const SYSTEM = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store"];
 /** What programs need from /etc in order to start. */

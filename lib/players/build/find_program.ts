@@ -1,5 +1,6 @@
 import { basename, dirname, join, posix, relative, resolve } from "node:path";
 import { listed, quote } from "../../core/wording.ts";
+import { withSlashes } from "../../core/platform.ts";
 import { isFile, isFolder } from "../../text/file_problem.ts";
 import { checkImports, importsOf, isInside } from "../module/module_graph.ts";
 import { type BotToml, readBotToml } from "./bot_toml.ts";
@@ -43,7 +44,7 @@ const USUAL_MAIN = /^(bot|main|__main__|mod|index)\.[^.]+$/i;
 const TEST = /(^|\/)(tests?\/|test_)|[._]test\.[^./]+$|Test\.java$/;
 
 function slashed(path: string): string {
-  return (Deno.build.os === "windows" ? path.replaceAll("\\", "/") : path).normalize("NFC") || ".";
+  return withSlashes(path).normalize("NFC") || ".";
 }
 
 /** Unpacking an archive often leaves a folder with nothing in it but the real one. */

@@ -6,7 +6,7 @@ import { quote } from "../../core/wording.ts";
 import { isFolder } from "../../text/file_problem.ts";
 import { isInside } from "../module/module_graph.ts";
 import { BuildError } from "./build_error.ts";
-import { findOnPath } from "./tools.ts";
+import { findOnPath } from "../process/find_executable.ts";
 
 /** Settings under which git would write in `.git`, or run the repository's hooks. */
 const READ_ONLY = ["core.splitIndex=false", "core.fsmonitor=false", "core.hooksPath=/dev/null"];

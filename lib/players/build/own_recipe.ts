@@ -1,11 +1,16 @@
 import { quote } from "../../core/wording.ts";
+import { ON_WINDOWS } from "../../core/platform.ts";
 import { splitWords } from "../entry/bot_spec.ts";
 import { BuildError } from "./build_error.ts";
 import type { FoundProgram } from "./find_program.ts";
 import type { Recipe } from "./recipes.ts";
-import { MANAGED_TOOLS, type Tools } from "./tools.ts";
+import { MANAGED_TOOLS, PYTHON_NAMES, type Tools } from "./tools.ts";
 
-export const SHELL = Deno.build.os === "windows" ? ["cmd", "/c"] : ["/bin/sh", "-c"];
+export const SHELL = ["/bin/sh", "-c"];
+
+function inShell(command: string): string[] {
+  return ON_WINDOWS ? ["cmd", "/d", "/s", "/c", `"${command}"`] : [...SHELL, command];
+}
 
 /** The programs on the PATH that a bot.toml's commands, or its scripts, seem to start. */
 function toolNames({ toml, snapshot }: FoundProgram): string[] {
@@ -30,7 +35,13 @@ export async function ownRecipe(found: FoundProgram, tools: Tools): Promise<Reci
     ...compilers.map(([, value]) => splitWords(value)[0]),
   ]);
   const used = await Promise.all([...names].map((name) => tools.find(name)));
-  const program = /[/\\]/.test(command) ? command : (await tools.find(command))?.path;
+  // A bot.toml from Linux says python3, which Windows seldom has.
+  const spellings = ON_WINDOWS && PYTHON_NAMES.includes(command)
+    ? [command, ...PYTHON_NAMES]
+    : [command];
+  const isPath = /[/\\]/.test(command);
+  const tool = isPath ? undefined : await tools.find(...spellings);
+  const program = isPath ? command : tool?.path;
   if (program === undefined) {
     throw new BuildError(
       `its bot.toml runs ${quote(command)}, which is not installed. ` +
@@ -38,8 +49,8 @@ export async function ownRecipe(found: FoundProgram, tools: Tools): Promise<Reci
     );
   }
   return {
-    tools: used.filter((tool) => tool !== undefined),
-    build: typeof build === "string" ? [...SHELL, build] : build,
+    tools: [...new Set([...used, tool])].filter((tool) => tool !== undefined),
+    build: typeof build === "string" ? inShell(build) : build,
     env: Object.fromEntries(compilers),
     run: () => [program, ...args],
   };

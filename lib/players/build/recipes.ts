@@ -2,13 +2,14 @@
 
 import { delimiter, dirname, posix } from "node:path";
 import { InputError } from "../../core/input_error.ts";
+import { ON_WINDOWS } from "../../core/platform.ts";
 import { quote } from "../../core/wording.ts";
 import { splitWords } from "../entry/bot_spec.ts";
 import { BuildError } from "./build_error.ts";
 import type { FoundProgram } from "./find_program.ts";
 import { canStart, isC, isHeader, javaNames, languageOf } from "./languages.ts";
 import { ownRecipe } from "./own_recipe.ts";
-import type { Tool, Tools } from "./tools.ts";
+import { PYTHON_NAMES, type Tool, type Tools } from "./tools.ts";
 
 /** Where hanpan puts what it makes. No snapshot holds a hidden folder of its own. */
 export const PRODUCTS = ".hanpan";
@@ -27,10 +28,10 @@ export interface Recipe {
 type Found = FoundProgram & { readonly main: string };
 
 function missing(what: string, needs: string, debianPackage: string): never {
-  throw new InputError(
-    `${what} needs ${needs}, which was not found. Install it, as with: ` +
-      `sudo apt install ${debianPackage}`,
-  );
+  const advice = ON_WINDOWS
+    ? "Install it, and put it on the PATH"
+    : `Install it, as with: sudo apt install ${debianPackage}`;
+  throw new InputError(`${what} needs ${needs}, which was not found. ${advice}`);
 }
 
 /** From the working folder, and never to be taken for a flag. */
@@ -89,7 +90,7 @@ async function cRecipe(found: Found, tools: Tools): Promise<Recipe> {
   const isCpp = sources.some((path) => languageOf(path) === "cpp");
   const [compiler, ownFlags] = await compilerFor(isCpp, found, tools);
   const headerFolders = new Set([...files.keys()].filter(isHeader).map(posix.dirname).sort());
-  const program = `${PRODUCTS}/program${Deno.build.os === "windows" ? ".exe" : ""}`;
+  const program = `${PRODUCTS}/program${ON_WINDOWS ? ".exe" : ""}`;
   // In "ccache g++" the second word is the compiler, and hanpan's flags must come after it.
   const wrapped = ownFlags.slice(0, ownFlags[0]?.startsWith("-") ? 0 : 1);
   const build = (standard: string): string[] => [
@@ -104,11 +105,14 @@ async function cRecipe(found: Found, tools: Tools): Promise<Recipe> {
       argument(found, path),
     ]),
     ...["-o", program, "-lm", "-pthread"],
+    // Otherwise it loads the first copy of the compiler's DLLs on the PATH, which may be Git's.
+    ...ON_WINDOWS ? ["-static"] : [],
   ];
   const wrappedTool = wrapped.length > 0 ? await tools.find(wrapped[0]) : undefined;
   return {
     tools: wrappedTool ? [compiler, wrappedTool] : [compiler],
-    build: build(isCpp ? "gnu++17" : "gnu17"),
+    // C++17 and C17, by names that the old MinGW of many classrooms knows too.
+    build: build(isCpp ? "gnu++1z" : "gnu11"),
     // C++20 is slower to compile and refuses some older code, so it is not tried first.
     retry: isCpp
       ? { when: /(c|gnu)\+\+2[0a]|‘?std::\w+’? has not|of .std/i, build: build("gnu++2a") }
@@ -125,7 +129,7 @@ for path in sys.argv[1:]:
         sys.exit(f"{path}:{getattr(e, 'lineno', 0) or 1}: error: {getattr(e, 'msg', e)}")`;
 
 async function pythonRecipe(found: Found, tools: Tools): Promise<Recipe> {
-  const python = await tools.find("python3", "python") ??
+  const python = await tools.find(...PYTHON_NAMES) ??
     missing(found.labelOf(found.main), "Python 3", "python3");
   const sources = [...reachedFrom(found)].filter((path) =>
     languageOf(path) === "python" && found.snapshot.files.has(path)

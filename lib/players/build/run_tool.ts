@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import { shortageOf } from "../../core/resource_error.ts";
 import type { Launch } from "../process/bot_process.ts";
 import { signalGroup, watchChild } from "../process/children.ts";
+import { spawnOptions } from "../process/spawn_options.ts";
 
 const KEPT_CHARACTERS = 1 << 16;
 const FINAL_OUTPUT_MS = 200;
@@ -19,10 +20,8 @@ export interface ToolResult {
 export function runTool(launch: Launch, timeMs: number): Promise<ToolResult> {
   const { promise, resolve, reject } = Promise.withResolvers<ToolResult>();
   const child = spawn(launch.words[0], launch.words.slice(1), {
-    cwd: launch.folder,
-    env: { ...Deno.env.toObject(), ...launch.env },
+    ...spawnOptions(launch),
     stdio: ["ignore", "pipe", "pipe"],
-    detached: Deno.build.os !== "windows",
   });
   child.on("error", (error) => {
     if (shortageOf(error)) reject(shortageOf(error));
@@ -46,7 +45,6 @@ export function runTool(launch: Launch, timeMs: number): Promise<ToolResult> {
     });
   }
   child.on("exit", (code) => {
-    signalGroup(pid, "SIGKILL");
     unwatch();
     const finish = (): void => {
       clearTimeout(timer);

@@ -1,7 +1,9 @@
 /** Finds the machine's compilers and interpreters, and what a container must show for them to run. */
 
-import { basename, delimiter, dirname, join, resolve } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { isFile, isFolder } from "../../text/file_problem.ts";
+import { ON_WINDOWS } from "../../core/platform.ts";
+import { findOnPath } from "../process/find_executable.ts";
 
 export interface Tool {
   readonly path: string;
@@ -17,24 +19,18 @@ const ASK_MS = 20_000;
 /** The parts of an installation. Its other folders may be anything, as when it is the home folder. */
 const INSTALLED = /^(bin|lib|lib64|libexec|include|conf|pyvenv\.cfg|.+-linux-.+)$/;
 
-export function findOnPath(name: string): string | undefined {
-  const endings = Deno.build.os === "windows" ? [".exe", ".cmd", ""] : [""];
-  const folders = /[/\\]/.test(name) ? ["."] : Deno.env.get("PATH")?.split(delimiter) ?? [];
-  return folders.flatMap((folder) => endings.map((ending) => resolve(folder, name + ending)))
-    .find(isFile);
-}
-
 function partsUnder(prefix: string): string[] {
   return [...Deno.readDirSync(prefix)].filter(({ name }) => INSTALLED.test(name))
     .map(({ name }) => join(prefix, name));
 }
 
 function toolAt(path: string, more: readonly string[] = [], env?: Tool["env"]): Tool {
-  const realPath = Deno.realPathSync(path);
+  // A program from the Microsoft Store can be run, but not opened.
+  const realPath = ON_WINDOWS ? path : Deno.realPathSync(path);
   const parts = [path, realPath].flatMap((file) =>
     basename(dirname(file)) === "bin" ? partsUnder(dirname(dirname(file))) : [file]
   );
-  const { size, mtime } = Deno.statSync(realPath);
+  const { size, mtime } = Deno.lstatSync(realPath);
   const identity = `${realPath} ${size} ${mtime?.getTime()}`;
   return { path, parts: [...new Set([...parts, ...more])], identity, env };
 }
@@ -47,6 +43,9 @@ async function ask(path: string, ...args: string[]): Promise<string[] | undefine
   return success ? text.trim().split(/\r?\n/) : undefined;
 }
 
+/** On Windows, `python3` is often a stub that only points to the Store. */
+export const PYTHON_NAMES = ON_WINDOWS ? ["python", "py", "python3"] : ["python3", "python"];
+
 const WHERE_IS_PYTHON = "import sys, site; " +
   "print(sys.executable, sys.prefix, sys.base_prefix, site.getusersitepackages(), sep='\\n')";
 
@@ -54,7 +53,7 @@ async function python(path: string): Promise<Tool | undefined> {
   const answer = await ask(path, "-I", "-X", "utf8", "-c", WHERE_IS_PYTHON);
   if (!answer) return undefined;
   const [program, prefix, basePrefix, userPackages] = answer;
-  const parts = [prefix, basePrefix].flatMap(partsUnder);
+  const parts = ON_WINDOWS ? [] : [prefix, basePrefix].flatMap(partsUnder);
   // The hash seed sets the order of a set, which would otherwise differ from run to run.
   const env = { PYTHONHASHSEED: "0", PYTHONUTF8: "1" };
   return isFolder(userPackages)
@@ -96,8 +95,7 @@ async function node(path: string): Promise<Tool | undefined> {
  */
 const LOCATORS = new Map(
   Object.entries({
-    python3: python,
-    python,
+    ...Object.fromEntries(PYTHON_NAMES.map((name) => [name, python])),
     java,
     javac: java,
     cargo: rust,

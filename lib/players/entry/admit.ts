@@ -1,6 +1,9 @@
 import { existsSync } from "node:fs";
-import { basename, delimiter, dirname, join, relative, resolve } from "node:path";
+import { basename, dirname, join, relative, resolve } from "node:path";
 import { Fault } from "../../core/fault.ts";
+import { ON_WINDOWS } from "../../core/platform.ts";
+import { HAS_JOBS } from "../process/job_object.ts";
+import { findOnPath } from "../process/find_executable.ts";
 import { mapAtOnce } from "../../core/map_at_once.ts";
 import { listed } from "../../core/wording.ts";
 import { refuseIfInput } from "../../text/file_identity.ts";
@@ -43,8 +46,7 @@ const AT_ONCE = Math.min(8, navigator.hardwareConcurrency * 2);
 /** An interpreter differs between machines, so a program from the PATH counts only if it is all. */
 function codeFiles(files: readonly string[], program: string): readonly string[] {
   if (files.length > 0) return files.map((path) => resolve(path));
-  const folders = Deno.env.get("PATH")?.split(delimiter) ?? [];
-  return folders.map((folder) => join(folder, program)).filter(isFile).slice(0, 1);
+  return [findOnPath(program) ?? []].flat().filter(isFile);
 }
 
 function realFolder(path: string): string {
@@ -83,7 +85,7 @@ export async function probeProgram(
     return { ...entrant, source: probed };
   } catch (error) {
     const isSilent = error instanceof Fault && error.reason === "timeout";
-    const sentLf = source.lineEnd === undefined && Deno.build.os !== "windows";
+    const sentLf = source.lineEnd === undefined && !ON_WINDOWS;
     if (!isSilent || !sentLf || !speaksGomocup(entrant, options)) throw error;
     // The protocol's own line end is CR LF, and an engine may be waiting for one.
     const withCrLf = { ...source, lineEnd: "crlf" } as const;
@@ -183,6 +185,9 @@ function sharedFolderWarnings(entrants: readonly Entrant[], entered: readonly En
   ];
 }
 
+const NO_JOBS_WARNING = "without Deno's --allow-ffi, Windows cannot limit a bot's memory, " +
+  "or end the programs that a bot starts";
+
 function withProtocol(entrant: Entrant, { protocol }: AdmissionOptions): Entrant {
   const { source } = entrant;
   if (source.kind !== "exec") return entrant;
@@ -236,7 +241,11 @@ export async function admit(
     return {
       entrants,
       broken,
-      warnings: [...sharedFolderWarnings(entrants, entered), ...sameCode],
+      warnings: [
+        ...ON_WINDOWS && !HAS_JOBS ? [NO_JOBS_WARNING] : [],
+        ...sharedFolderWarnings(entrants, entered),
+        ...sameCode,
+      ],
     };
   } finally {
     await endWatch();

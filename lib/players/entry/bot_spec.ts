@@ -1,5 +1,8 @@
 import { existsSync } from "node:fs";
+import { extname } from "node:path";
 import { BUILT_IN_BOTS } from "../../../bots/catalogue.ts";
+import { executableAt, findOnPath } from "../process/find_executable.ts";
+import { ON_WINDOWS, withSlashes } from "../../core/platform.ts";
 import type { Setup } from "../../core/bot.ts";
 import { InputError } from "../../core/input_error.ts";
 import { type OptionValue, toNumber } from "../../core/options.ts";
@@ -81,6 +84,15 @@ export function botWithOptions(label: string, options: Setup["options"]): string
     : label + optionsText(options);
 }
 
+/** On Windows a command may leave off its `.exe` or `.cmd`, and a bare name is sought here first. */
+function withEnding(program: string, folder?: string): string {
+  const isBare = !/[/\\]/.test(program), here = executableAt(inFolder(program, folder));
+  const file = here ?? (isBare ? findOnPath(program) : undefined);
+  if (file === undefined) return program;
+  const ending = program.toLowerCase().endsWith(extname(file).toLowerCase()) ? "" : extname(file);
+  return `${isBare && here ? ".\\" : ""}${program}${ending}`;
+}
+
 function isBuiltIn(word: string): boolean {
   return BUILT_IN_BOTS.some(({ name }) => name === word);
 }
@@ -90,7 +102,7 @@ function parseRevision(text: string, name?: string): BotSpec {
   if (revision === undefined) {
     throw new InputError(`${quote(text)} needs a revision and a path, as in git:HEAD~1:bot.cpp`);
   }
-  const [, target, options = ""] = ANY_PATH.exec(rest)!;
+  const [, path, options = ""] = ANY_PATH.exec(rest)!, target = withSlashes(path);
   const label = `git:${revision}:${target}`;
   return {
     name,
@@ -110,10 +122,13 @@ export function parseBotSpec(spec: string, folder?: string): BotSpec {
     const [, options = "", command] = EXEC.exec(text)!, words = splitWords(command);
     if (!words[0]) throw new InputError('exec: needs a command, as in "exec:python3 bot.py"');
     const label = `exec:${command}`;
+    if (ON_WINDOWS) words[0] = withEnding(words[0], folder);
     return { name, text, label, kind: "exec", words, options: parseOptions(options, spec) };
   }
   if (text.startsWith("git:")) return parseRevision(text, name);
-  const specOf = (kind: "built-in" | "module" | "source", [, target, options = ""]: string[]) => {
+  const specOf = (kind: "built-in" | "module" | "source", [, path, options = ""]: string[]) => {
+    // The label goes in the run file, which is then the same on every platform.
+    const target = withSlashes(path);
     return { name, text, label: target, kind, target, options: parseOptions(options, spec) };
   };
   const exists = (path: string): boolean => path !== "" && existsSync(inFolder(path, folder));

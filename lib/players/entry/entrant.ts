@@ -1,4 +1,4 @@
-import { resolve } from "node:path";
+import { isAbsolute, resolve } from "node:path";
 import { builtInBots } from "../../../bots/catalogue.ts";
 import type { BotModule, Setup } from "../../core/bot.ts";
 import { isFile, isFolder } from "../../text/file_problem.ts";
@@ -136,7 +136,8 @@ function identifyProgram(spec: BotSpec & { kind: "exec" }, entry: BotEntry): Unn
   const settings = parse(PROGRAM_SETTINGS, entry, String);
   const source = { kind: "exec", words, folder, cwd, files, ...settings } as const;
   // In "python3 bot.py" the bot is the script; in "./engine weights.bin" it is the program.
-  const isOwnProgram = /^[^/\\].*[/\\]/.test(words[0]) && !/python|node|java/.test(words[0]);
+  const isOwnProgram = /[/\\]/.test(words[0]) && !isAbsolute(words[0]) &&
+    !/python|node|java/.test(words[0]);
   const main = (isOwnProgram ? files[0] : files.find((file) => file !== program)) ?? program;
   const parts = pathParts(realFile(main) ?? main);
   return { text, source, options, parts, suffix: optionsText(options) };

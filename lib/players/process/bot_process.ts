@@ -9,6 +9,7 @@ import type { LineEnd } from "../program/settings.ts";
 import type { Deadline, Log } from "../player.ts";
 import { checkMachine, noteMemoryKills } from "./machine_check.ts";
 import { DirectPipes } from "./direct_pipes.ts";
+import { spawnOptions } from "./spawn_options.ts";
 
 /** What a bot may write, on both its streams, between one request and the next. */
 const FLOOD_MIB = 8;
@@ -55,24 +56,20 @@ export class BotProcess {
   #timer?: ReturnType<typeof setTimeout>;
   #timerAt = Infinity;
 
-  constructor({ words, folder, env, memoryMib, lineEnd, isContained }: Launch, log?: Log) {
+  constructor(launch: Launch, log?: Log) {
+    const { words, folder, memoryMib, lineEnd, isContained } = launch;
     this.#sendsCrLf = lineEnd === "crlf";
     this.log = log;
     const failedStart = (error: unknown): Error =>
       shortageOf(error) ?? cannotRun(words[0], folder, error);
     noteMemoryKills();
     try {
-      this.#child = spawn(words[0], words.slice(1), {
-        cwd: folder,
-        env: { ...Deno.env.toObject(), ...env },
-        detached: Deno.build.os !== "windows",
-      });
+      this.#child = spawn(words[0], words.slice(1), spawnOptions(launch));
     } catch (error) {
       throw error instanceof Deno.errors.NotCapable ? error : failedStart(error);
     }
     this.#child.on("error", (error) => this.#end(failedStart(error)));
     if (this.#child.pid === undefined) return;
-    this.#listen(isContained);
     try {
       this.#unwatch = watchChild(this.#child.pid, memoryMib, () => {
         this.#fail(new Fault("crash", `used more than its ${grouped(memoryMib)} MiB of memory`));
@@ -80,6 +77,7 @@ export class BotProcess {
     } catch (error) {
       this.#fail(failedStart(error));
     }
+    this.#listen(isContained);
   }
 
   get hasFailed(): boolean {
@@ -172,7 +170,6 @@ export class BotProcess {
     this.#child.on("exit", (ownCode, ownSignal) => {
       const { code, signal } = endingOf(ownCode, ownSignal, isContained);
       this.#wasKilled = signal === "SIGKILL" && !this.#failure;
-      signalGroup(this.#child.pid!, "SIGKILL");
       this.#unwatch?.();
       const finish = (): void => {
         clearTimeout(timer);

@@ -1,14 +1,16 @@
 /**
  * Makes sure that no bot's process outlives hanpan or outgrows its memory. Each bot leads a process
- * group, so whatever it starts is counted and killed with it. The main thread watches them;
- * workers report to it, because a worker may be busy or gone when a signal comes.
+ * group, or on Windows a job, so whatever it starts is counted and killed with it. The main thread
+ * watches them; workers report to it, because a worker may be busy or gone when a signal comes.
  */
+
+import { ON_WINDOWS } from "../../core/platform.ts";
+import { endJob, jobKib, startJob } from "./job_object.ts";
 
 export type ChildEvent =
   | { readonly started: number; readonly memoryMib: number; readonly peakMib?: Int32Array }
   | { readonly ended: number };
 
-const HAS_GROUPS = Deno.build.os !== "windows";
 const POLL_MS = 250;
 
 /** When hanpan ends, even by `kill -9`, this script kills the groups on the last line it read. */
@@ -26,7 +28,8 @@ let polling: Promise<void> | undefined;
 
 export function signalGroup(pid: number, signal: "SIGKILL" | "SIGSTOP"): void {
   try {
-    Deno.kill(HAS_GROUPS ? -pid : pid, signal);
+    if (!ON_WINDOWS) Deno.kill(-pid, signal);
+    else if (signal === "SIGKILL" && !endJob(pid)) Deno.kill(pid, signal);
   } catch {
     // It is gone already.
   }
@@ -58,7 +61,9 @@ async function processTable(): Promise<Map<number, ProcessRow>> {
   );
 }
 
-async function checkMemory(): Promise<void> {
+/** KiB, by the id of each watched process. */
+async function memoryUsed(): Promise<Map<number, number>> {
+  if (ON_WINDOWS) return new Map(watched.keys().map((pid) => [pid, jobKib(pid)]));
   const table = await processTable(), used = new Map<number, number>();
   for (const row of table.values()) {
     // A process that has left its bot's group still descends from one that is in it.
@@ -68,6 +73,11 @@ async function checkMemory(): Promise<void> {
     }
     if (owner) used.set(owner.group, (used.get(owner.group) ?? 0) + row.kib);
   }
+  return used;
+}
+
+async function checkMemory(): Promise<void> {
+  const used = await memoryUsed();
   for (const [pid, child] of watched) {
     const mib = Math.ceil((used.get(pid) ?? 0) / 1024);
     if (child.peakMib) child.peakMib[0] = Math.max(child.peakMib[0], mib);
@@ -79,14 +89,18 @@ async function checkMemory(): Promise<void> {
 }
 
 function startWatch(): void {
-  if (!HAS_GROUPS || watchdog) return;
-  const options = { stdin: "piped", stdout: "null", stderr: "null", detached: true } as const;
-  const process = new Deno.Command("/bin/sh", { args: ["-c", WATCHDOG], ...options }).spawn();
-  watchdog = { process, input: process.stdin.getWriter() };
+  if (poller !== undefined) return;
+  if (!ON_WINDOWS) startWatchdog();
   // A poll that cannot start, on a machine out of processes, is simply tried again.
   const poll = (): Promise<void> =>
     checkMemory().catch(() => {}).finally(() => polling = undefined);
   poller = setInterval(() => polling ??= poll(), POLL_MS);
+}
+
+function startWatchdog(): void {
+  const options = { stdin: "piped", stdout: "null", stderr: "null", detached: true } as const;
+  const process = new Deno.Command("/bin/sh", { args: ["-c", WATCHDOG], ...options }).spawn();
+  watchdog = { process, input: process.stdin.getWriter() };
 }
 
 function tellWatchdog(): void {
@@ -120,17 +134,25 @@ export function reportChildrenTo(send: (event: ChildEvent) => void): void {
   report = send;
 }
 
-/** Watches a process that this thread started, until the function returned is called. */
+/**
+ * Watches a process that this thread has just started. Call the function returned once it has
+ * ended: that kills what it left behind.
+ */
 export function watchChild(
   pid: number,
   memoryMib: number,
   onOverMemory: () => void,
   peakMib?: Int32Array,
 ): () => void {
+  const job = startJob(pid);
   overMemoryHandlers.set(pid, onOverMemory);
   report({ started: pid, memoryMib, peakMib });
   return () => {
-    if (overMemoryHandlers.delete(pid)) report({ ended: pid });
+    if (!overMemoryHandlers.delete(pid)) return;
+    // Windows soon gives an ended process's id to another, so there nothing is killed by its id.
+    if (ON_WINDOWS) job?.[Symbol.dispose]();
+    else signalGroup(pid, "SIGKILL");
+    report({ ended: pid });
   };
 }
 
@@ -141,10 +163,10 @@ export function killChildren(): void {
 
 /** Ends the watch if nothing is left to watch, so that a script or a test can end cleanly. */
 export async function endWatch(): Promise<void> {
-  if (watched.size > 0 || !watchdog) return;
-  const { process, input } = watchdog;
-  watchdog = undefined;
+  if (watched.size > 0 || poller === undefined) return;
+  const { process, input } = watchdog ?? {};
   clearInterval(poller);
-  await input.close().catch(() => {});
-  await Promise.all([process.status, polling]);
+  watchdog = poller = undefined;
+  await input?.close().catch(() => {});
+  await Promise.all([process?.status, polling]);
 }

@@ -1,6 +1,7 @@
 import { constants } from "node:os";
 import { resolve } from "node:path";
 import { Fault } from "../../core/fault.ts";
+import { ON_WINDOWS } from "../../core/platform.ts";
 import { isFile } from "../../text/file_problem.ts";
 import { messageOf } from "../../core/input_error.ts";
 import { clip, quote } from "../../core/wording.ts";
@@ -10,8 +11,11 @@ import { withoutCachePaths } from "../build/cache_paths.ts";
 export function cannotRun(program: string, folder: string | undefined, error: unknown): Fault {
   let why = messageOf(error);
   if (why.includes("EACCES")) why = "it is not executable";
-  if (why.includes("ENOENT")) {
-    why = !isFile(resolve(folder ?? ".", program))
+  const isThere = isFile(resolve(folder ?? ".", program));
+  if (ON_WINDOWS && isThere) {
+    why = "Windows cannot start it. Name an .exe or a .cmd, or put its interpreter first";
+  } else if (why.includes("ENOENT")) {
+    why = !isThere
       ? "no such program"
       : /[/\\]/.test(program)
       ? "the interpreter on its #! line is missing, or that line ends in a Windows CR"
@@ -19,6 +23,14 @@ export function cannotRun(program: string, folder: string | undefined, error: un
   }
   return new Fault("crash", `cannot run ${quote(withoutCachePaths(program))}: ${why}`);
 }
+
+/** Windows has no signals: it reports these by the exit code. */
+const WINDOWS_CRASHES = new Map([
+  [0xc0000005, "an access violation"],
+  [0xc0000094, "a division by zero"],
+  [0xc00000fd, "a stack overflow"],
+  [0xc0000135, "a missing DLL"],
+]);
 
 /** Bubblewrap reports a signal as a shell does, by an exit code of 128 plus its number. */
 export function endingOf(
@@ -28,7 +40,8 @@ export function endingOf(
 ): { code: number | null; signal: string | null } {
   const signals = isContained && code !== null ? Object.entries(constants.signals) : [];
   const name = signals.find(([, number]) => 128 + number === code)?.[0];
-  return name ? { code: null, signal: name } : { code, signal };
+  const cause = name ?? WINDOWS_CRASHES.get((code ?? 0) >>> 0);
+  return cause ? { code: null, signal: cause } : { code, signal };
 }
 
 /** How a program ended, with the line of its stderr that best says why. */
