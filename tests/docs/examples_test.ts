@@ -14,7 +14,7 @@ for (const page of PAGES) {
       if (anchor === undefined) continue;
       const headings = Deno.readTextFileSync(url).match(/(?<=^#+ ).*/gm);
       const anchors = headings.map((title) =>
-        title.toLowerCase().replace(/[^\w -]/g, "").replaceAll(" ", "-")
+        title.toLowerCase().replace(/[^\p{L}\w -]/gu, "").replaceAll(" ", "-")
       );
       assert.ok(anchors.includes(anchor), `${target}#${anchor}`);
     }

@@ -1,11 +1,13 @@
 // Each way of installing, outside the checkout and from an empty module cache.
 import assert from "node:assert/strict";
+import { setUpCommands } from "../docs/pages.ts";
 import { folderWith, output, ROOT, runProgram } from "../support/cli.ts";
 import { until } from "../support/processes.ts";
 
 const BOT = `import { seededRng } from "hanpan";
 export default ({ seat }) => ({ move: (view) => seededRng(seat, ...view.history).pick(view.legalMoves()) });`;
-const TOURNAMENT = "tournament omok ./bot.ts master:nodes=200 --games 4 --jobs 2 --seed 1 -o -";
+const TOURNAMENT =
+  "tournament omok ./bot.ts ./py ./c/bot.c master:nodes=200 --games 2 --jobs 2 --seed 1 -o -";
 const BINGO = "simulate bingo --mode word --category animals --seed 1";
 
 async function run(words, options) {
@@ -25,10 +27,19 @@ async function repositoryIn(folder) {
   return `${folder}/source`;
 }
 
+/** Runs the one command in the docs that starts with `start`. */
+function asDocumented(start, options) {
+  const commands = setUpCommands().filter((line) => line.startsWith(start));
+  assert.equal(commands.length, 1, start);
+  return run(["sh", "-c", commands[0]], options);
+}
+
 const ROUTES = {
   async "an npm tarball"(source, prefix, options) {
-    const tarball = (await run(["npm", "pack", "--silent", source], options)).trim();
-    await run(["npm", "install", "-g", "--prefix", prefix, `./${tarball}`], options);
+    await asDocumented("npm install", {
+      cwd: source,
+      env: { ...options.env, npm_config_prefix: prefix },
+    });
     Deno.removeSync(source, { recursive: true });
   },
   async "a git URL"(source, prefix, options) {
@@ -36,19 +47,10 @@ const ROUTES = {
     Deno.removeSync(source, { recursive: true });
   },
   async "deno install"(source, prefix, options) {
-    const install = [
-      "install",
-      "-g",
-      "-A",
-      "-c",
-      "deno.json",
-      "-n",
-      "hanpan",
-      "--root",
-      prefix,
-      "main.ts",
-    ];
-    await run([Deno.execPath(), ...install], { ...options, cwd: source });
+    await asDocumented("deno install", {
+      cwd: source,
+      env: { ...options.env, DENO_INSTALL_ROOT: prefix },
+    });
   },
 };
 
@@ -56,6 +58,9 @@ for (const [route, install] of Object.entries(ROUTES)) {
   Deno.test(`hanpan installed from ${route} works from any folder`, async () => {
     using home = folderWith({ "my work/bot.ts": BOT });
     const [prefix, cwd] = [`${home.cwd}/prefix`, `${home.cwd}/my work`];
+    for (const language of ["python py", "c c"]) {
+      await output(`new omok --lang ${language}`, { cwd });
+    }
     const paths = Deno.env.get("PATH").split(":");
     const env = {
       DENO_DIR: `${home.cwd}/cache`,
@@ -77,6 +82,12 @@ for (const [route, install] of Object.entries(ROUTES)) {
     const { version } = JSON.parse(Deno.readTextFileSync(`${ROOT}/package.json`));
     assert.deepEqual(await hanpan("--version"), { code: 0, out: `${version}\n`, err: "" });
     assert.equal((await hanpan("tournament 31 random perfect --gate stronger")).code, 1);
+    const piped = await runProgram([`${prefix}/bin/hanpan`, "magic", "verify", "-"], {
+      cwd,
+      env,
+      stdin: "8 1 6\n3 5 7\n4 9 2\n",
+    });
+    assert.equal(piped.code, 0, piped.err);
 
     const args = "tournament 31 random random --games 1000000000 -o run.jsonl".split(" ");
     const child = new Deno.Command(`${prefix}/bin/hanpan`, { args, cwd, env, stderr: "null" })
@@ -86,10 +97,18 @@ for (const [route, install] of Object.entries(ROUTES)) {
     assert.equal((await child.status).code, 143);
     assert.deepEqual([...Deno.readDirSync(cwd)].map(({ name }) => name).sort(), [
       "bot.ts",
+      "c",
+      "py",
       "run.jsonl",
     ]);
   });
 }
+
+Deno.test("the README's first command works in a fresh clone", async () => {
+  using home = folderWith();
+  const cwd = await repositoryIn(home.cwd);
+  assert.match(await asDocumented("npx -y deno@2.9.6 run", { cwd }), /^31, [^]*^omok, /m);
+});
 
 Deno.test("the library works in another project's Deno.test, with no leaks", async () => {
   using project = folderWith({
