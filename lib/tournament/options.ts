@@ -142,7 +142,10 @@ export function resolveTournament(given: TournamentOptions, caller?: Caller): To
   const { against, output, shard, openings, skipBroken } = options;
   const bots = against === undefined ? options.bots : withBaseline(options.bots, against);
   if (bots.length < 2 || bots.length > MAX_BOTS) {
-    throw new InputError(`A tournament takes 2 to ${MAX_BOTS} bots, not ${bots.length}`);
+    const advice = bots.length === 1
+      ? ". Add an opponent, such as random, or --against HEAD. For a folder of bots, name FOLDER/*"
+      : "";
+    throw new InputError(`A tournament takes 2 to ${MAX_BOTS} bots, not ${bots.length}${advice}`);
   }
   const { swiss: rounds, reuse = [] } = options;
   refuseIfInput(output ?? "-", reuse);
