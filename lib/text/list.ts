@@ -21,6 +21,10 @@ export const STUDENT_ID_HEADERS: readonly string[] =
 /** In a class list, these mean them too. */
 const ID_HEADERS = [...STUDENT_ID_HEADERS, "id", "번호", "no", "number", "#"];
 
+const EXPONENT = /^(\d)[.,](\d+)E\+(\d+)$/i;
+/** What a spreadsheet's last rows are called when they sum up the ones above. */
+const SUMMARY_ROW = /^((grand )?total|sum|average|mean|합 ?계|총 ?계|계|평 ?균):?$/i;
+
 export interface Student {
   readonly name: string;
   /** The student number, if the list has them. It is text, so `007` stays `007`. */
@@ -44,7 +48,8 @@ function listHeader(rows: readonly Row[], of: ListKind) {
   const isNoPersonsName = of === "names" &&
     row.cells.some((cell) => /^(names?|이름|성명)$/i.test(cell));
   const placed = titled || (header.index <= 3 && (row.afterBlank || isNoPersonsName));
-  const onlyRow = rows.length === 1 && row.cells.length > 1;
+  const hasIds = of === "names" && row.cells.some((cell) => ID_HEADERS.includes(headerKey(cell)));
+  const onlyRow = rows.length === 1 && row.cells.length > 1 && !hasIds;
   return placed && !onlyRow ? { index: header.index, column: header.columns[names[0]] } : undefined;
 }
 
@@ -81,10 +86,12 @@ function headerless(rows: readonly Row[], of: ListKind): Item[] {
   return names.map((name) => ({ name }));
 }
 
-/** A student number without the `.0` or the thousands marks that a number format gave it. */
+/** A student number without the `.0`, thousands marks or exponent that a number format gave it. */
 function plainDigits(id = ""): string {
   const narrow = id.normalize("NFKC").replace(/^(\d+)\.0{1,2}$/, "$1");
-  return /^\d{1,3}([, ]\d{3})+$/.test(narrow) ? narrow.replace(/\D/g, "") : narrow;
+  const [, whole, fraction, power] = EXPONENT.exec(narrow) ?? [];
+  if (fraction?.length === Number(power)) return whole + fraction;
+  return /^\d{1,3}(([, ]\d{3})+|(\.\d{3}){2,})$/.test(narrow) ? narrow.replace(/\D/g, "") : narrow;
 }
 
 /** The items under a heading. A long list may go on in further columns with the same heading. */
@@ -134,6 +141,16 @@ export function parseWords(table: TableText, onNote?: (message: string) => void)
 /** The students of a class list, in order. A row is one person. */
 export function parseClassList(table: TableText, onNote?: (message: string) => void): Student[] {
   const items = parseItems(table, "names", onNote);
+  while (items.length > 1 && SUMMARY_ROW.test(items.at(-1)!.name)) {
+    const { name } = items.pop()!;
+    onNote?.(`left out the row ${quote(name)}, which is no student`);
+  }
+  const rounded = items.find(({ id = "" }) => EXPONENT.test(id))?.id;
+  if (rounded) {
+    onNote?.(
+      `the student number ${rounded} has lost digits. Format that column as text, and save it again`,
+    );
+  }
   // Where each class counts from 1, number 15 of class 2 is `2#15`. Excel would take `2-15` for a date.
   const ids = items.map(({ id }) => id).filter(Boolean);
   const idsRepeat = new Set(ids).size < ids.length;
