@@ -78,7 +78,7 @@ Deno.test("a long run's page stays small, says which games it holds and draws th
   assert.ok(held[0] === 0 && held.includes(12_345) && held.at(-1)! > 29_000);
   assert.match(
     await page.innerText("#gate"),
-    /^Failed: new is weaker/,
+    /^Failed: the games do not show that new is stronger/,
   );
   const { width } = (await page.locator("#progress polyline").boundingBox())!;
   assert.ok(width > 1000);

@@ -111,7 +111,7 @@ Deno.test("a build that never ends is stopped, and builds at once share one entr
 });
 
 Deno.test("CC is honoured, flags and all, and a change in it builds again", async () => {
-  using space = workspace({ "a.c": starterCode("31", "c").replace("1 + rand() % most", "N") });
+  using space = workspace({ "a.c": starterCode("31", "c").replace("1 + random_below(most)", "N") });
   for (const n of ["2", "3"]) {
     const env = { ...space.env, CC: `gcc -DN=${n}` };
     const [, game] = parseLines(
