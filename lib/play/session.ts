@@ -52,8 +52,8 @@ export class Session implements AsyncDisposable {
         continue;
       }
       if (!bot) this.#undoPoints.push(state.moveCount);
-      // Where a game hides anything, a move may be a secret too, such as a sealed bid.
-      const isSecret = rules.game.hides && (bot !== undefined || !this.#isAlone);
+      // Where a module hides anything, a move may be a secret too, such as a sealed bid.
+      const isSecret = rules.game.code && rules.game.hides && (bot !== undefined || !this.#isAlone);
       const deed = isSecret
         ? { en: "(moved)", ko: "(두었습니다)" }
         : verbatim(view.announce(state, move));

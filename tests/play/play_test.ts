@@ -78,6 +78,7 @@ Deno.test("a typed bingo card is checked, and the other card stays hidden until 
   const ending = shown.search(/You: \d lines?(?![^]*You: \d line)/);
   const [during, end] = [shown.slice(shown.indexOf("card twice"), ending), shown.slice(ending)];
   assert.ok(secrets.length > 0);
+  assert.ok(shown.includes(`random: ${game.moves[1]}\n`), "the other seat's calls are heard");
   for (const value of secrets) {
     assert.ok(!during.includes(value) && end.includes(value), value);
   }
