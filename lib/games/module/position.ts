@@ -1,22 +1,8 @@
 import type { Move, Position, Result } from "../../core/game.ts";
 import type { Rng } from "../../core/rng.ts";
 import { grouped } from "../../core/wording.ts";
-import {
-  checkedMoves,
-  checkedPosition,
-  checkedResult,
-  checkedSeat,
-  checkedText,
-} from "./answers.ts";
-import {
-  CALL,
-  enter,
-  isLimitNeeded,
-  leave,
-  noteMove,
-  runningFunction,
-  withinTime,
-} from "./calls.ts";
+import * as answers from "./answers.ts";
+import * as calls from "./calls.ts";
 import {
   CALL_LIMIT_MS,
   type FunctionName,
@@ -43,6 +29,10 @@ export interface Variation {
   readonly moves: readonly Move[];
   readonly rolls: readonly number[];
 }
+
+// V8 treats a module's own constants as fixed, but checks an import at each use.
+const { checkedMoves, checkedPosition, checkedResult, checkedSeat, checkedText } = answers;
+const { CALL, enter, isLimitNeeded, leave, noteMove, runningFunction, withinTime } = calls;
 
 const NO_MOVES: readonly Move[] = [];
 

@@ -1,7 +1,11 @@
 import { bitCount } from "../../core/bits.ts";
 import type { Move } from "../../core/game.ts";
 import { type Rule, RULES, type Side } from "./rules.ts";
-import { CENTRE, REACH, ShapeTable, WINDOW_MASK, WINS } from "./shapes.ts";
+import * as shapes from "./shapes.ts";
+import { REACH, ShapeTable, WINS } from "./shapes.ts";
+
+// V8 treats a module's own constants as fixed, but checks an import at each use.
+const { CENTRE, WINDOW_MASK } = shapes;
 
 /** Across, down, and the two diagonals. */
 export const DIRECTIONS = [[1, 0], [0, 1], [1, 1], [1, -1]] as const;
