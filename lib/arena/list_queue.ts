@@ -6,7 +6,10 @@ import type { Task, WorkQueue } from "./work_queue.ts";
 const WINDOW_MS = 15_000;
 const MAX_WINDOW_GAMES = 100_000;
 const PLAIN_WINDOW_GAMES = 1000;
-const MAX_WINDOW_GROWTH = 8;
+const MAX_WINDOW_GROWTH = 32;
+const FIRST_GAMES_A_JOB = 8;
+/** Each window starts most bots again, so once this many games have been timed it takes its full size. */
+const GAMES_FOR_SPEED = 200;
 const MAX_TEXT_LENGTH = 1 << 16;
 
 export interface ListOptions {
@@ -22,7 +25,8 @@ export interface ListOptions {
 interface Entry {
   readonly position: number;
   readonly game: ScheduledGame;
-  /** Games of one group go to one job together. */
+  readonly block: number;
+  /** A block's games against one bot go to one job together. */
   readonly group: number;
 }
 
@@ -38,8 +42,9 @@ export class ListQueue implements WorkQueue<{ readonly text: string }> {
   finished: number;
   readonly #list: GameList;
   readonly #options: ListOptions;
-  /** The next game is last. */
-  readonly #untaken: Entry[] = [];
+  /** The games of each block of bots. The next game is last. */
+  readonly #untaken = new Map<number, Entry[]>();
+  readonly #blockOfJob = new Map<object, number>();
   readonly #lines = new Map<number, string>();
   readonly #warm = { games: 0, ms: 0 };
   #windowSize = 0;
@@ -61,9 +66,10 @@ export class ListQueue implements WorkQueue<{ readonly text: string }> {
     return this.#next >= this.#list.length;
   }
 
-  take(size: number): Task | undefined {
-    const untaken = this.#untaken, taken: Entry[] = [];
-    while (untaken.length === 0) if (!this.#openWindow()) return undefined;
+  take(size: number, job: object): Task | undefined {
+    let block: number | undefined;
+    while ((block = this.#blockFor(job)) === undefined) if (!this.#openWindow()) return undefined;
+    const untaken = this.#untaken.get(block)!, taken: Entry[] = [];
     while (
       untaken.length > 0 && (taken.length < size || untaken.at(-1)!.group === taken.at(-1)!.group)
     ) {
@@ -93,6 +99,20 @@ export class ListQueue implements WorkQueue<{ readonly text: string }> {
     return { text };
   }
 
+  /** A job stays with its block. Then it takes the one with the most games left for each job. */
+  #blockFor(job: object): number | undefined {
+    const own = this.#blockOfJob.get(job);
+    if (own !== undefined && this.#untaken.get(own)!.length > 0) return own;
+    const taken = [...this.#blockOfJob.values()];
+    let best: number | undefined, most = 0;
+    for (const [block, { length }] of this.#untaken) {
+      const share = length / (1 + taken.filter((other) => other === block).length);
+      if (share > most) [best, most] = [block, share];
+    }
+    if (best !== undefined) this.#blockOfJob.set(job, best);
+    return best;
+  }
+
   #keep(position: number, line: string): void {
     this.#lines.set(position, line);
     this.finished++;
@@ -102,8 +122,9 @@ export class ListQueue implements WorkQueue<{ readonly text: string }> {
     const { jobs, maxProcesses } = this.#options, { games, ms } = this.#warm;
     if (maxProcesses === undefined) return PLAIN_WINDOW_GAMES;
     const fitting = Math.floor(WINDOW_MS * jobs * games / ms) || 0;
-    const size = Math.min(fitting, MAX_WINDOW_GROWTH * this.#windowSize, MAX_WINDOW_GAMES);
-    return Math.max(size, MAX_WINDOW_GROWTH * jobs);
+    const trusted = games >= GAMES_FOR_SPEED ? Infinity : MAX_WINDOW_GROWTH * this.#windowSize;
+    const size = Math.min(fitting, trusted, MAX_WINDOW_GAMES);
+    return Math.max(size, FIRST_GAMES_A_JOB * jobs);
   }
 
   /** False if there are no more games, or too many results are waiting for an earlier one. */
@@ -118,12 +139,12 @@ export class ListQueue implements WorkQueue<{ readonly text: string }> {
       if (this.#lines.size > 2 * MAX_WINDOW_GAMES) break;
       const position = this.#windowEnd, game = list.gameAt(position), line = reuse?.(game);
       const [low, high] = [Math.min(...game.lineUp), Math.max(...game.lineUp)];
-      const group = blockSize ? Math.floor(low / blockSize) * 2 ** 20 + high : position;
-      if (line === undefined) entries.push({ position, game, group });
+      const [block, group] = blockSize ? [Math.floor(low / blockSize), high] : [0, position];
+      if (line === undefined) entries.push({ position, game, block, group });
       else this.#keep(position, line);
     }
     entries.sort((a, b) => b.group - a.group || b.position - a.position);
-    for (const entry of entries) this.#untaken.push(entry);
+    for (const entry of entries) this.#untaken.getOrInsert(entry.block, []).push(entry);
     return true;
   }
 }

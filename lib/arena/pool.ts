@@ -111,7 +111,7 @@ export class Pool implements AsyncDisposable {
   async #drive(runner: GameRunner): Promise<void> {
     let size = 1;
     while (!this.#closing && !this.#failure) {
-      const task = this.#queue!.take(size);
+      const task = this.#queue!.take(size, runner);
       if (!task) {
         await this.#change.promise;
         continue;

@@ -15,8 +15,8 @@ export interface Task {
 /** Hands games out to the jobs, and gives the results back in schedule order. */
 export interface WorkQueue<Result> {
   readonly isDone: boolean;
-  /** About `size` games, or undefined if none can be played just now. */
-  take(size: number): Task | undefined;
+  /** About `size` games, or undefined if none can be played just now. `job` says who asks. */
+  take(size: number, job: object): Task | undefined;
   /** Undefined while the next game is still being played. */
   next(): Result | undefined;
 }

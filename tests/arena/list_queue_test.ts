@@ -9,7 +9,9 @@ function played(bots, games, jobs, maxProcesses) {
   const running = Array.from({ length: jobs }, () => new Set());
   let starts = 0, text = "";
   while (!queue.isDone) {
-    for (const [job, task] of running.map(() => queue.take(20)).entries().toArray().reverse()) {
+    for (
+      const [job, task] of running.map((own) => queue.take(20, own)).entries().toArray().reverse()
+    ) {
       for (const { lineUp } of task?.work.games ?? []) {
         for (const bot of lineUp) {
           if (!running[job].delete(bot)) starts++;
@@ -32,6 +34,6 @@ Deno.test("a crowded league comes back in its own order, and starts few processe
     const { indices, starts } = played(bots, games, jobs, kept);
     assert.equal(indices.length, games * bots * (bots - 1) / 2);
     assert.ok(indices.every((index, position) => index === position));
-    assert.ok(starts < indices.length / 10, `${starts} starts for ${indices.length} games`);
+    assert.ok(starts < indices.length / 20, `${starts} starts for ${indices.length} games`);
   }
 });

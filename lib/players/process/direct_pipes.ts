@@ -36,12 +36,24 @@ function openLibc(): Libc | undefined {
   }
 }
 
+/**
+ * One for all of a thread's bots: it is slow to open, and V8 makes fast calls only to a function
+ * that never changes. It is closed with its last user, so that a test leaks nothing.
+ */
+let libc: Libc | undefined;
+let users = 0;
+
+function releaseLibc(): void {
+  if (--users > 0) return;
+  libc?.close();
+  libc = undefined;
+}
+
 function descriptorOf(stream: Readable | Writable): number {
   return (stream as { _handle?: { fd?: number } })._handle?.fd ?? -1;
 }
 
 export class DirectPipes {
-  readonly #libc: Libc;
   readonly #input: Writable;
   readonly #output: Readable;
   readonly #inputFd: number;
@@ -51,8 +63,7 @@ export class DirectPipes {
   #eagerFrom = 0;
   #patientReads = 0;
 
-  private constructor(libc: Libc, input: Writable, output: Readable) {
-    this.#libc = libc;
+  private constructor(input: Writable, output: Readable) {
     this.#input = input;
     this.#output = output;
     this.#inputFd = descriptorOf(input);
@@ -61,14 +72,14 @@ export class DirectPipes {
 
   /** Undefined unless both pipes are known never to block. */
   static to(input: Writable, output: Readable): DirectPipes | undefined {
-    const libc = openLibc();
+    if (users++ === 0) libc = openLibc();
     const flags = [input, output].map((stream) =>
       libc?.symbols.fcntl(descriptorOf(stream), F_GETFL) ?? -1
     );
     if (flags.every((flag) => flag >= 0 && flag & O_NONBLOCK)) {
-      return new DirectPipes(libc!, input, output);
+      return new DirectPipes(input, output);
     }
-    libc?.close();
+    releaseLibc();
   }
 
   write(text: string): void {
@@ -77,7 +88,7 @@ export class DirectPipes {
       return void input.write(text);
     }
     const { written: length } = encoder.encodeInto(text, buffer);
-    const sent = Math.max(0, this.#libc.symbols.write(this.#inputFd, buffer, length));
+    const sent = Math.max(0, libc!.symbols.write(this.#inputFd, buffer, length));
     if (sent < length) input.write(buffer.slice(sent, length));
   }
 
@@ -96,15 +107,15 @@ export class DirectPipes {
       this.#patientReads = Math.min(2 * this.#patientReads + 1, MAX_PATIENT_READS);
       this.#eagerFrom = this.#reads + this.#patientReads;
     }
-    return this.#libc.symbols.poll(this.#poll, 1, WAIT_MS) > 0 ? this.#readNow() : undefined;
+    return libc!.symbols.poll(this.#poll, 1, WAIT_MS) > 0 ? this.#readNow() : undefined;
   }
 
   #readNow(): Uint8Array | undefined {
-    const length = this.#libc.symbols.read(this.#poll[0], buffer, buffer.length);
+    const length = libc!.symbols.read(this.#poll[0], buffer, buffer.length);
     return length > 0 ? buffer.subarray(0, length) : undefined;
   }
 
   close(): void {
-    this.#libc.close();
+    releaseLibc();
   }
 }
