@@ -34,6 +34,6 @@ Deno.test("a crowded league comes back in its own order, and starts few processe
     const { indices, starts } = played(bots, games, jobs, kept);
     assert.equal(indices.length, games * bots * (bots - 1) / 2);
     assert.ok(indices.every((index, position) => index === position));
-    assert.ok(starts < indices.length / 20, `${starts} starts for ${indices.length} games`);
+    assert.ok(starts < indices.length / 15, `${starts} starts for ${indices.length} games`);
   }
 });

@@ -14,15 +14,20 @@ const playing = (
 const cpuOf = (commands: string[][], runs: number) =>
   race(commands, runs, folder.cwd).map(({ cpu }) => cpu);
 
-// The games are short, so that starting processes would show.
-for (const jobs of [2, 8]) {
-  const short = `--max-moves 9 --jobs ${jobs}`;
+// In games of nine moves, starting the processes is most of the cost.
+const CASES = [
+  ["whole games, 2 jobs", "--jobs 2", 176],
+  ["nine moves, 2 jobs", "--max-moves 9 --jobs 2", 884],
+  ["nine moves, 8 jobs", "--max-moves 9 --jobs 8", 884],
+] as const;
+for (const [name, flags, games] of CASES) {
   const [few, many] = cpuOf([
-    playing(programs(10), `${short} --games 884`),
-    playing(programs(200), `${short} --games 2`),
+    playing(programs(10), `${flags} --games ${games}`),
+    playing(programs(200), `${flags} --games 2`),
   ], 1);
-  report(`10 programs, ${jobs} jobs, microseconds of CPU a game`, 1e6 * few / (45 * 884));
-  report(`200 programs against 10, ${jobs} jobs`, many / 39_800 / (few / (45 * 884)), { most: 2 });
+  const each = few / (45 * games);
+  report(`${name}: 10 programs, microseconds of CPU a game`, 1e6 * each);
+  report(`${name}: 200 programs against 10`, many / 39_800 / each, { most: 2 });
 }
 
 const pair = "--games 4000 --jobs 1";
