@@ -187,3 +187,13 @@ Deno.test("keeping a log changes no game, however much a module prints", async (
   const command = "simulate 31 bot.ts random --target 2 --seed 1";
   assert.equal(await output(`${command} --log logs`, folder), await output(command, folder));
 });
+
+Deno.test("a folder's module that imports from outside it is told of --bot-root", async () => {
+  using folder = folderWith({
+    "mine/bot.ts": 'export { default } from "../shared.ts";',
+    "shared.ts": "export default () => ({ move: () => 1 });",
+  });
+  const options = { cwd: folder.cwd, env: { HANPAN_CACHE: `${folder.cwd}/.cache` } };
+  await assertRefused("simulate 31 mine random", /shared\.ts.*--bot-root/, options);
+  await output("simulate 31 mine random --bot-root .", options);
+});

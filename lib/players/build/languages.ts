@@ -58,7 +58,7 @@ const STARTS: Readonly<Record<Language, RegExp>> = {
   c: /(?<![\w.>:])main\s*\([^)]{0,200}\)[^;{]{0,80}\{/,
   cpp: /(?<![\w.>:])main\s*\([^)]{0,200}\)[^;{]{0,80}\{/,
   java: /\bvoid\s+main\s*\(/,
-  module: /\bexport\s+default\b|\bas\s+default\b/,
+  module: /\bexport\s*\{?\s*default\b|\bas\s+default\b/,
   python: /\S/,
 };
 

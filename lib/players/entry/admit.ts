@@ -159,7 +159,13 @@ export async function admitOne(entrant: Entrant, options: AdmissionOptions): Pro
   // One that runs from a snapshot has its hash already, and its files cannot change.
   if (entrant.hash !== undefined) {
     if (source.kind === "exec") return await probeProgram(entrant, source, options);
-    await probe(entrant, options);
+    await probe(entrant, options).catch((error) => {
+      if (!(error instanceof Fault && error.message.includes("Module not found"))) throw error;
+      throw new Fault(
+        error.reason,
+        `${error.message}. For a file outside its folder, add --bot-root`,
+      );
+    });
     return entrant;
   }
   if (source.kind === "exec") return await admitProgram(entrant, source, options);
