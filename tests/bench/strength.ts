@@ -1,6 +1,7 @@
 // Measures `master` through `hanpan tournament`. Name the parts to run, or none for all of them:
-//   deno run -A --lock=tests/deno.lock tests/bench/strength.ts [--rapfi PATH] [--wine PATH]
-//     [--games N] [PART...]
+//   deno run -A --lock=tests/deno.lock tests/bench/strength.ts [--rapfi PATH] [--release FOLDER]
+//     [--games N] [--keep FOLDER] [PART...]
+// The release is a checkout of hanpan 0.1.0.
 import { parseArgs } from "node:util";
 import { LEVELS } from "../../bots/omok/master/levels.ts";
 import { measureNodeRate } from "../../bots/omok/master/speed.ts";
@@ -14,8 +15,8 @@ const { values: flags, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     rapfi: { type: "string" },
-    wine: { type: "string" },
-    games: { type: "string", default: "204" },
+    release: { type: "string" },
+    games: { type: "string" },
     keep: { type: "string" },
   },
 });
@@ -29,14 +30,30 @@ async function tournament(name: string, args: string[], files: Record<string, st
   return parseLines(Deno.readTextFileSync(run)).filter(({ type }) => type === "game");
 }
 
-type GameLine = { players: string[]; scores: number[]; at_fault?: number };
+type GameLine = {
+  players: string[];
+  scores: number[];
+  at_fault?: number;
+  evals?: ({ win_in?: number } | null)[];
+};
 
 function elo(score: number) {
   return Math.round(-400 * Math.log10(1 / score - 1));
 }
 
+/** Reports the games in which a bot said that it had a proven win, and then did not win. */
+function checkClaims(games: GameLine[], isChecked: (bot: string) => boolean) {
+  const results = games.flatMap(({ players, scores, evals = [] }) =>
+    scores.filter((_, seat) =>
+      isChecked(players[seat]) && evals.some((said, i) => i % 2 === seat && said?.win_in! > 0)
+    )
+  );
+  const failed = results.filter((score) => score !== 1).length;
+  report(`  claimed wins that did not come, of ${results.length}`, failed, { most: 0 });
+}
+
 /** Prints one bot's result. The interval is over pairs, as an opening's two games are related. */
-function summarise(title: string, games: GameLine[], bot: string, least?: number) {
+function summarise(title: string, games: GameLine[], bot: string, bound = {}) {
   const scores = games.map((game) => game.scores[game.players.indexOf(bot)]);
   const pairs = scores.flatMap((score, i) => i % 2 ? [(score + scores[i - 1]) / 2] : []);
   const mean = pairs.reduce((a, b) => a + b) / pairs.length;
@@ -46,7 +63,7 @@ function summarise(title: string, games: GameLine[], bot: string, least?: number
   const [low, high] = [Math.max(0, mean - width), Math.min(1, mean + width)];
   const counts = [1, 0.5, 0].map((result) => scores.filter((score) => score === result).length);
   const faults = games.filter((game) => game.at_fault !== undefined).length;
-  report(`${title}, %`, 100 * mean, { least });
+  report(`${title}, %`, 100 * mean, bound);
   console.log(
     `  95%: ${(100 * low).toFixed(1)} to ${(100 * high).toFixed(1)}; Elo ${elo(mean)} ` +
       `(${elo(low)} to ${elo(high)}); won, drawn, lost ${
@@ -56,43 +73,98 @@ function summarise(title: string, games: GameLine[], bot: string, least?: number
   );
 }
 
+/** Moves an opening from 15x15 to a larger board, as near to its nearest edges as it was. */
+function enlarged(moves: readonly number[], size: number) {
+  const [xs, ys] = [moves.map((move) => move % 15), moves.map((move) => Math.floor(move / 15))]
+    .map((axis) => {
+      const isFar = axis.reduce((a, b) => a + b) > 7 * axis.length;
+      return axis.map((place) => isFar ? place + size - 15 : place);
+    });
+  return xs.map((x, i) => ys[i] * size + x);
+}
+
 /** Each pass through the reference openings turns every one to its next symmetry. */
-function openingsFor(rule: string) {
+function openingsFor(rule: string, size: number) {
   const openings = openingsIn(`tests/data/master/openings-${rule}15.txt`);
   return Array.from({ length: 8 }).flatMap((_, pass) =>
     openings.map((moves, i) =>
-      position(moves).history.map((move) => formatPoint(mirrored(move, 15, (i + pass) % 8), 15))
-        .join("")
+      enlarged(position(moves).history, size)
+        .map((move) => formatPoint(mirrored(move, size, (i + pass) % 8), size)).join("")
     )
   ).join("\n");
 }
 
-async function against(peer: "rapfi" | "wine", rule: string, nodes?: number, least?: number) {
-  const title = `${rule}, master at 100 ms against ${peer} at ${
-    nodes ? `${nodes} nodes` : "100 ms"
-  }`;
-  if (!flags[peer]) return console.log(`${title}: skipped, for want of --${peer}`);
-  // Wine overruns a short clock by seconds. The peer's long grace keeps such games from being gifts.
-  const config = `game = "omok"\nrule = "${rule}"\nopenings = "openings.txt"
-    [[bots]]\nbot = "master"\nmove-time = 100
-    [[bots]]\nbot = ${JSON.stringify(`exec:"${Deno.realPathSync(flags[peer])}"`)}
-    ${nodes ? `nodes = ${nodes}\nmove-time = 30000` : "move-time = 100"}\ngrace = 30000`;
-  const games = await tournament(
-    `${rule}-${peer}-${nodes ?? "time"}`,
-    ["--config", "match.toml", "--games", flags.games],
-    { "match.toml": config, "openings.txt": openingsFor(rule) },
-  );
-  summarise(title, games, "master", least);
+interface Match {
+  rule?: string;
+  size?: number;
+  games: number;
+  /** The score wanted, as a percentage. */
+  least?: number;
 }
 
+/** `opponent` is the body of its table in a config. */
+async function match(name: string, opponent: string, wanted: Match) {
+  const { rule = "freestyle", size = 15, least } = wanted;
+  const config = `game = "omok"\nrule = "${rule}"\nsize = ${size}\nopenings = "openings.txt"
+    [[bots]]\nbot = "master"\nmove-time = 100\n[[bots]]\nname = "${name}"\n${opponent}`;
+  const games = await tournament(
+    `${name}-${rule}${size}`,
+    `--config match.toml --trust --record evals --games ${flags.games ?? wanted.games}`.split(" "),
+    { "match.toml": config, "openings.txt": openingsFor(rule, size) },
+  );
+  summarise(`${rule} ${size}x${size}, master at 100 ms against ${name}`, games, "master", {
+    least,
+  });
+  checkClaims(games, (bot) => bot === "master");
+}
+
+async function againstRapfi(nodes: number, wanted: Match) {
+  if (!flags.rapfi) return console.log("Skipped, for want of --rapfi");
+  const bot = JSON.stringify(`exec:"${Deno.realPathSync(flags.rapfi)}"`);
+  await match(`rapfi-${nodes}`, `bot = ${bot}\nnodes = ${nodes}\nmove-time = 60000`, wanted);
+}
+
+function releasedMaster() {
+  return `${Deno.realPathSync(flags.release!)}/bots/omok/master/mod.ts`;
+}
+
+async function againstRelease(wanted: Match) {
+  if (!flags.release) return console.log("Skipped, for want of --release");
+  await match("0.1.0", `bot = ${JSON.stringify(releasedMaster())}\nmove-time = 100`, wanted);
+}
+
+/** Teachers mark against the levels, so each stays within 60 Elo of its release. */
 async function levels() {
-  const book = `${ROOT}/fixtures/openings/freestyle15.txt`;
+  if (!flags.release) return console.log("Skipped, for want of --release");
   for (let level = 1; level <= LEVELS.length; level++) {
-    const below = level === 1 ? "greedy" : `master:level=${level - 1}`;
-    const args = ["omok", `upper=master:level=${level}`, below, "--openings", book];
-    const games = await tournament(`level-${level}`, [...args, "--games", flags.games]);
-    summarise(`level ${level} against ${below}`, games, "upper");
+    const bots = [`now=master:level=${level}`, `then=${releasedMaster()}:level=${level}`];
+    const args = ["omok", ...bots, "--trust", "--games", flags.games ?? "520"];
+    const games = await tournament(`level-${level}`, args);
+    summarise(`level ${level} against 0.1.0's`, games, "now", { least: 41.5, most: 58.5 });
   }
+}
+
+/** From starting `hanpan engine master` to its first searched move, with 100 ms to think. */
+async function firstMove() {
+  const times = [];
+  for (let run = 0; run < 11; run++) {
+    const started = performance.now();
+    const engine = new Deno.Command(Deno.execPath(), {
+      args: ["run", "-A", `${ROOT}/main.ts`, "engine", "master"],
+      stdin: "piped",
+      stdout: "piped",
+    }).spawn();
+    const input = engine.stdin.getWriter();
+    await input.write(new TextEncoder().encode("START 15\nINFO timeout_turn 100\nTURN 7,7\n"));
+    let said = "";
+    for await (const text of engine.stdout.pipeThrough(new TextDecoderStream())) {
+      if (/^\d+,\d+$/m.test(said += text)) break;
+    }
+    times.push(performance.now() - started);
+    await input.close();
+    await engine.status;
+  }
+  report("milliseconds to the first move, median", times.sort((a, b) => a - b)[5], { most: 300 });
 }
 
 function forcedWins() {
@@ -111,23 +183,26 @@ async function faults() {
   for (const rule of RULE_NAMES) {
     for (let size = 5; size <= 22; size++) {
       for (const [i, clock] of clocks.entries()) {
-        const args = `omok master master --rule ${rule} --size ${size} --games 6 ${clock}`;
+        const args =
+          `omok master master --rule ${rule} --size ${size} --games 6 ${clock} --record evals`;
         games.push(...await tournament(`faults-${rule}-${size}-${i}`, args.split(" ")));
       }
     }
   }
   const lost = games.filter((game) => game.at_fault !== undefined || game.reason === "forbidden");
   report(`games lost by a fault or a forbidden move, of ${games.length}`, lost.length, { most: 0 });
+  checkClaims(games, () => true);
 }
 
 const PARTS: Record<string, () => unknown> = {
   "speed": () => report("nodes a second", measureNodeRate(5000)),
-  "rapfi-nodes": () => against("rapfi", "freestyle", 10_000, 50),
-  "rapfi-time": () => against("rapfi", "freestyle", undefined, 50),
-  "rapfi-deep": () => against("rapfi", "freestyle", 100_000),
-  "wine": () => against("wine", "freestyle", undefined, 80),
-  "standard": () => against("rapfi", "standard", 10_000),
-  "renju": () => against("rapfi", "renju", 10_000),
+  "first-move": firstMove,
+  "release": () => againstRelease({ games: 400, least: 70.4 }),
+  "release-20": () => againstRelease({ size: 20, games: 68, least: 50 }),
+  "release-standard": () => againstRelease({ rule: "standard", games: 66, least: 50 }),
+  "release-renju": () => againstRelease({ rule: "renju", games: 72, least: 50 }),
+  "rapfi": () => againstRapfi(100_000, { games: 204, least: 78 }),
+  "rapfi-deep": () => againstRapfi(1_000_000, { games: 102 }),
   "forced-wins": forcedWins,
   levels,
   faults,

@@ -53,7 +53,10 @@ Deno.test("play and undo keep every pattern and threat list as a fresh look find
       const detour = seededRng(state.moveCount).shuffled(empty).slice(0, 8);
       detour.forEach(board.play);
       detour.forEach(board.undo);
-      for (const cell of empty) assert.equal(board.shapes[cell], board.readShapes(cell));
+      for (const cell of empty) {
+        const kept = board.shapesAt(cell, 0) | board.shapesAt(cell, 1) << 16;
+        assert.equal(kept, board.readShapes(cell));
+      }
       for (const colour of [0, 1]) {
         for (let threat = Threat.DOUBLE_THREE; threat <= Threat.FIVE; threat++) {
           const listed = Array.from(

@@ -83,11 +83,11 @@ Deno.test("a node or depth limit gives the same search on every machine", () => 
   // These pin the engine's own output. They change whenever its search or its weights do.
   assert.equal(
     ask(position(QUIET), { nodes: 5000 }).said,
-    "depth 8 score 410 nodes 5000 line h7 i7 g8 g9 h8 f8 e7 g6 i6 j5 f7 d7 h9",
+    "depth 9 score 640 nodes 5004 line h7 j8 g6 j9 j7 i7 h9",
   );
   assert.equal(
     ask(position(QUIET, RENJU), { depth: 6 }).said,
-    "depth 6 score 555 nodes 2007 line i9 h8 h9 i7 g9 j9 g10",
+    "depth 6 score 572 nodes 990 line h7 i7 h8 g8 j9 k10 h6",
   );
 });
 

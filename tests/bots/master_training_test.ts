@@ -1,25 +1,39 @@
 import assert from "node:assert/strict";
-import { setUp } from "../../bots/omok/master/board.ts";
-import { clearSums, evaluate } from "../../bots/omok/master/evaluate.ts";
-import { SCORE_SCALE, type Weights } from "../../bots/omok/master/model.ts";
-import { pressure } from "../../bots/omok/master/policy.ts";
+import * as fc from "fast-check";
+import { board, cellOf, setUp } from "../../bots/omok/master/board.ts";
+import { evaluate } from "../../bots/omok/master/evaluate.ts";
+import * as layout from "../../bots/omok/master/layout.ts";
+import { COMBINATIONS } from "../../bots/omok/master/patterns.ts";
+import { pressure, ranking, rankMoves } from "../../bots/omok/master/policy.ts";
 import { TranspositionTable } from "../../bots/omok/master/table.ts";
 import { loadWeights, think } from "../../bots/omok/master/think.ts";
-import { descend } from "../../bots/omok/master/training/descent.ts";
-import { blankWeights, fit } from "../../bots/omok/master/training/fit.ts";
+import { blankWeights, fit, lossesOn } from "../../bots/omok/master/training/fit.ts";
+import {
+  learn,
+  learntWeights,
+  POLICY_SHARE,
+  predict,
+  startFrom,
+} from "../../bots/omok/master/training/learner.ts";
 import { positionKey } from "../../bots/omok/master/training/openings.ts";
-import { samplesOf } from "../../bots/omok/master/training/samples.ts";
+import { positionLines, readGames } from "../../bots/omok/master/training/positions.ts";
+import { describePosition, samplesOf } from "../../bots/omok/master/training/samples.ts";
 import { selfPlay } from "../../bots/omok/master/training/self_play.ts";
-import { ValueLearner } from "../../bots/omok/master/training/value_learner.ts";
 import shipped from "../../bots/omok/master/weights.ts";
 import { seededRng } from "../../lib/core/rng.ts";
-import { RULE_NAMES } from "../../lib/games/omok/rules.ts";
-import { folderWith, ROOT, runProgram } from "../support/cli.ts";
-import { FREESTYLE, openingsIn, position } from "./master_support.ts";
+import { MAX_SIZE, RULE_NAMES } from "../../lib/games/omok/rules.ts";
+import { folderWith, output, parseLines, ROOT, runProgram } from "../support/cli.ts";
+import { crowdedPositions, openingsIn, position } from "./master_support.ts";
 
-function playGames(weights: Weights, count: number) {
-  loadWeights(weights);
-  return Array.from({ length: count }, (_, game) => selfPlay(FREESTYLE, 200, seededRng(game)));
+const { SCORE_SCALE } = layout;
+
+/** Games under each rule in turn, on boards of several sizes. */
+function playGames(count: number) {
+  loadWeights(shipped);
+  return Array.from({ length: count }, (_, game) => {
+    const settings = { rule: RULE_NAMES[game % 5], size: [15, 20, 9, 22][game % 4] };
+    return selfPlay(settings, 200, seededRng(game));
+  });
 }
 
 function train(args: string) {
@@ -27,45 +41,160 @@ function train(args: string) {
   return runProgram([Deno.execPath(), "run", "--allow-read", script, ...args.split(" ")]);
 }
 
-Deno.test("fitting predicts games that it has not seen", () => {
-  const games = playGames(shipped, 100);
-  const [before, after] = [1, 45].map((batches) => fit(games, batches, seededRng(1)));
-  assert.ok(after.valueLoss < 0.8 * before.valueLoss, `${after.valueLoss}, ${before.valueLoss}`);
-  assert.ok(
-    after.policyLoss < 0.9 * before.policyLoss,
-    `${after.policyLoss}, ${before.policyLoss}`,
+Deno.test("the kernel's fixed sizes are the game's", () => {
+  assert.deepEqual(
+    [layout.MAX_STONES, layout.SIDES, layout.COMBINATION_COUNT, shipped.length],
+    [MAX_SIZE ** 2, RULE_NAMES.length * 2, COMBINATIONS.length, layout.WEIGHT_COUNT],
   );
 });
 
-Deno.test("the engine's integer evaluation is the one that the trainer fitted", () => {
-  const games = playGames(blankWeights(), 20), learner = new ValueLearner(seededRng(2));
-  descend(learner, games.flatMap(samplesOf), 60, 0.01, seededRng(3));
-  loadWeights({ ...shipped, ...learner.weights() });
-  const pairs = games.flatMap((game) => {
-    const samples = samplesOf(game);
-    const searched = game.best.flatMap((_, i) => game.scores[i] === null ? [] : [game.opening + i]);
-    return samples.map((sample, i) => {
-      setUp(game, game.moves.slice(0, searched[i]));
-      clearSums();
-      return [evaluate(pressure()), learner.logOdds(sample) * SCORE_SCALE];
-    });
+Deno.test("fitting from nothing learns to predict games that it has not seen", () => {
+  const rng = seededRng(1), schedule = { batches: 45, rate: 0.02 };
+  const { before, after } = fit(playGames(160), blankWeights(rng), schedule, rng);
+  assert.ok(after.value < 0.8 * before.value, `${after.value}, ${before.value}`);
+  assert.ok(after.policy < 0.8 * before.policy, `${after.policy}, ${before.policy}`);
+});
+
+Deno.test("a step of training moves each kind of weight down the slope of the loss", () => {
+  const samples = playGames(2).flatMap(samplesOf).filter(({ candidates }) => candidates > 0);
+  const lossWith = (weights) => {
+    startFrom(weights);
+    const { value, policy } = lossesOn(samples);
+    return value + POLICY_SHARE * policy;
+  };
+  const start = blankWeights(seededRng(2));
+  startFrom(start);
+  learn(samples, 1, 1);
+  const moved = Array.from(learntWeights(), (weight, i) => weight - start[i]);
+  const { PART_WEIGHTS, PAIR_WEIGHTS, HIDDEN_WEIGHTS, HIDDEN_BIASES, SCORE_WEIGHTS } = layout;
+  const { QUERY_WEIGHTS, QUERY_BIASES, NEARNESS_RANKS, WEIGHT_COUNT } = layout;
+  const ends = [
+    PAIR_WEIGHTS,
+    HIDDEN_WEIGHTS,
+    HIDDEN_BIASES,
+    SCORE_WEIGHTS,
+    QUERY_WEIGHTS,
+    QUERY_BIASES,
+    NEARNESS_RANKS,
+    WEIGHT_COUNT,
+  ];
+  ends.forEach((end, kind) => {
+    const furthest = moved.map((_, i) => i).slice(ends[kind - 1] ?? PART_WEIGHTS, end)
+      .sort((a, b) => Math.abs(moved[b]) - Math.abs(moved[a]));
+    for (const i of furthest.slice(0, 4)) {
+      const [along, against] = [4, -4].map((step) =>
+        lossWith(start.with(i, start[i] + step * Math.sign(moved[i])))
+      );
+      assert.ok(along < against, `weight ${i}: ${along}, ${against}`);
+    }
   });
-  const error = pairs.reduce((sum, [engine, trainer]) => sum + Math.abs(engine - trainer), 0);
-  const size = pairs.reduce((sum, [, trainer]) => sum + Math.abs(trainer), 0);
-  assert.ok(error < 0.15 * size, `${error} of ${size}`);
 });
 
-Deno.test("the trainer's commands repeat from a seed, and name a damaged line", async () => {
-  const [games, again] = await Promise.all([1, 2].map(() => train("play --count 6 --nodes 100")));
-  assert.equal(games.out, again.out);
-  using folder = folderWith({ good: games.out, cut: games.out.slice(0, -9) });
-  const [fitted, refitted, refused] = await Promise.all(
-    ["good", "good", "cut"].map((file) => train(`fit --batches 3 ${folder.cwd}/${file}`)),
+Deno.test("the engine's integer scores and ranks are the ones that the trainer computes", () => {
+  const games = playGames(20), scoreErrors = [], rankErrors = [];
+  startFrom(shipped);
+  for (const { settings, moves } of games) {
+    setUp(settings, moves.slice(0, 1));
+    for (const move of moves.slice(1)) {
+      const sample = describePosition(0, cellOf(move)), { logOdds, logits } = predict(sample);
+      scoreErrors.push(Math.abs(evaluate(pressure()) - logOdds * SCORE_SCALE));
+      logits.forEach((_, i) => ranking.moves[i] = sample.cells[i * 3] & 1023);
+      rankMoves(pressure(), 0, logits.length);
+      logits.forEach((logit, i) =>
+        rankErrors.push(Math.abs((ranking.moves[i] >> 10) - logit * 16 / Math.LN2))
+      );
+      board.play(cellOf(move));
+    }
+  }
+  // A score of 10 is about 1% of a win, and a rank of 2 is 9% of a move's odds.
+  for (const [errors, limit] of [[scoreErrors, 10], [rankErrors, 2]]) {
+    errors.sort((a, b) => a - b);
+    const [median, worst] = [errors[errors.length >> 1], errors.at(-1)];
+    assert.ok(errors.length > 500 && median < limit && worst < 10 * limit, `${median}, ${worst}`);
+  }
+});
+
+Deno.test("moves that were taken back leave no trace in the score", async () => {
+  loadWeights(shipped);
+  await fc.assert(
+    fc.property(crowdedPositions(7, 22, 0.3), (state) => {
+      setUp(state.settings, state.history);
+      const direct = evaluate(0), rng = seededRng(state.moveCount);
+      setUp(state.settings, []);
+      for (const move of state.history) {
+        const detour = rng.shuffled(state.legalMoves()).slice(0, rng.int(3));
+        for (const other of detour) board.play(cellOf(other));
+        if (rng.int(2) === 0) evaluate(0);
+        detour.forEach(board.undo);
+        board.play(cellOf(move));
+      }
+      assert.equal(evaluate(0), direct);
+    }),
+    { seed: 7, numRuns: 60 },
   );
-  assert.match(fitted.out, /export default \{\n {2}lanes: \[/);
+});
+
+Deno.test("games of self-play are read back as they were played", () => {
+  const games = playGames(10);
+  using folder = folderWith({ games: games.flatMap(positionLines).join("\n") });
+  assert.deepEqual([...readGames(`${folder.cwd}/games`)], games);
+});
+
+Deno.test("the trainer reads the positions that replay writes", async () => {
+  using folder = folderWith({ "book.txt": "e5i8h10g7j6\nc3d5f4\n" });
+  const games = "omok master master --rule renju --nodes 100 --games 2 --openings book.txt";
+  await output(`simulate ${games} --record evals -o games.jsonl`.split(" "), folder);
+  await output("replay games.jsonl --format positions -o positions.txt".split(" "), folder);
+  const file = `${folder.cwd}/positions.txt`, read = [...readGames(file)];
+  assert.deepEqual(read.map(({ settings }) => settings.rule), ["renju", "renju"]);
+  assert.deepEqual(
+    read.flatMap(({ labels }) => labels.map(({ score }) => score)),
+    parseLines(Deno.readTextFileSync(file)).map(({ score }) => score),
+  );
+  assert.ok(read.every((game) => samplesOf(game).length > 3));
+});
+
+Deno.test("the trainer's commands repeat from a seed, carry on from the shipped weights, and name a bad line", async () => {
+  const [games, again] = await Promise.all([1, 2].map(() => train("play --count 3 --nodes 100")));
+  assert.equal(games.out, again.out);
+  const first = JSON.parse(games.out.split("\n")[0]);
+  using folder = folderWith({
+    good: games.out,
+    cut: games.out.slice(0, 40),
+    taken: `\n${JSON.stringify({ ...first, move: first.moves[0] })}`,
+  });
+  const [fitted, refitted, cut, taken] = await Promise.all(
+    ["good", "good", "cut", "taken"].map((file) => train(`fit --batches 1 ${folder.cwd}/${file}`)),
+  );
   assert.equal(fitted.out, refitted.out);
-  assert.match(refused.err, /cut, line 6: found /);
-  assert.deepEqual([refused.code, refused.out], [2, ""]);
+  const { default: weights } = await import(
+    `data:text/javascript,${encodeURIComponent(fitted.out)}`
+  );
+  assert.equal(weights.length, shipped.length);
+  assert.ok(shipped.every((weight, i) => Math.abs(weight - weights[i]) <= 1));
+  assert.match(cut.err, /cut, line 1: found /);
+  assert.match(taken.err, /taken, line 2: cannot play /);
+  assert.deepEqual([cut.code, cut.out, taken.code], [2, "", 2]);
+});
+
+Deno.test("the tunable master is master until a parameter is given, and names a wrong one", async () => {
+  const tunable = `${ROOT}/bots/omok/master/training/tunable.ts`;
+  const args = (
+    bot: string,
+  ) => [
+    "simulate",
+    "omok",
+    `a=${bot}`,
+    `b=${tunable}`,
+    ..."--trust --nodes 300 --seed 1 --format jsonl".split(" "),
+  ];
+  const moves = async (bot: string) => parseLines(await output(args(bot))).at(-1).moves;
+  const [plain, untouched, changed] = await Promise.all(
+    ["master", tunable, `${tunable}:pruneBase=5`].map(moves),
+  );
+  assert.deepEqual(untouched, plain);
+  assert.notDeepEqual(changed, plain);
+  assert.match(await output(args(`${tunable}:prune=5`)), /parameters.ts has no \\"prune\\"/);
 });
 
 for (

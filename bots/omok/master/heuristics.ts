@@ -1,12 +1,10 @@
 /** Killer moves, history and correction history, which adjust the fitted ranks and scores. */
 
 import { board } from "./board.ts";
+import { parameters } from "./parameters.ts";
 
 const { MAX_STONES, state, played } = board;
-
-const KILLER_BONUS = 25;
-const HISTORY_WEIGHT = 55;
-const CORRECTION_WEIGHT = 18;
+const tuned = parameters;
 
 /** For each number of stones, the move that last refuted something there. */
 const killers = new Int32Array(MAX_STONES + 2);
@@ -40,8 +38,8 @@ export function adjustRanks(
   const row = historyRow(defending), killer = killers[state.stones];
   for (let i = start; i < end; i++) {
     const cell = moves[i] & 1023;
-    const bonus = (history[row | cell] * HISTORY_WEIGHT >> 10) +
-      (cell === killer ? KILLER_BONUS : 0);
+    const bonus = (history[row | cell] * tuned.historyWeight >> 10) +
+      (cell === killer ? tuned.killerBonus : 0);
     moves[i] += bonus << 10;
   }
 }
@@ -71,7 +69,7 @@ function correctionIndex(): number {
 
 /** What to add to the evaluation of the board's position. */
 export function correction(): number {
-  return corrections[correctionIndex()] * CORRECTION_WEIGHT >> 8;
+  return corrections[correctionIndex()] * tuned.correctionWeight >> 8;
 }
 
 /** A search to `depth` scored the board's position `error` above its evaluation. */

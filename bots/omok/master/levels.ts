@@ -6,20 +6,21 @@ export interface Level {
   readonly slips: number;
 }
 
+/** Teachers mark against these, so a stronger engine gets fewer nodes or more slips. */
 export const LEVELS: readonly Level[] = [
-  { nodes: 1, slips: 0.4 },
-  { nodes: 1, slips: 0.13 },
-  { nodes: 6, slips: 0 },
-  { nodes: 45, slips: 0 },
-  { nodes: 200, slips: 0 },
-  { nodes: 450, slips: 0 },
-  { nodes: 1100, slips: 0 },
+  { nodes: 1, slips: 0.5 },
+  { nodes: 1, slips: 0.3 },
+  { nodes: 1, slips: 0.11 },
+  { nodes: 12, slips: 0 },
+  { nodes: 110, slips: 0 },
+  { nodes: 220, slips: 0 },
+  { nodes: 520, slips: 0 },
+  { nodes: 1250, slips: 0 },
   { nodes: 2800, slips: 0 },
   { nodes: 7000, slips: 0 },
-  { nodes: 20_000, slips: 0 },
 ];
 
 /** The budget when neither an option nor the match sets a limit. */
-export const DEFAULT_NODES = LEVELS[LEVELS.length - 1].nodes;
+export const DEFAULT_NODES = 20_000;
 export const MAX_DEPTH = 99;
 export const MAX_NODES = 1_000_000_000;

@@ -1,35 +1,22 @@
-/** The layout of the fitted weights, shared by the engine and its trainer. */
+/** How the weights are stored, for the engine and its trainer. layout.ts says what each one is. */
 
-import { RULE_NAMES } from "../../../lib/games/omok/rules.ts";
+import { PAIR_ROW, PAIR_WEIGHTS, PART_ROW, PART_WEIGHTS } from "./layout.ts";
 import { COMBINATIONS } from "./patterns.ts";
 import { Shape } from "./shapes.ts";
 
-/** How many numbers sum up one colour's patterns. */
-export const LANES = 8;
-export const HIDDEN = 16;
-/** How hard the side to move is pressed: see `pressure` in policy.ts. */
-export const PRESSURES = 3;
-/** Classes of distance between a move and an earlier one: see `nearness` in policy.ts. */
-export const DISTANCES = 21;
+/** WEIGHT_COUNT integers: the fitted weights, times STORED_ONE. */
+export type Weights = ArrayLike<number>;
+/** Finer than the kernel's ONE, or the rounding errors of a combination's parts would add up. */
+export const STORED_ONE = 2048;
 
-/** A score is the log-odds of a win, times this. */
-export const SCORE_SCALE = 200;
-/** A move's rank is the base-2 logarithm of its odds of being best, times this. */
-export const RANK_SCALE = 16;
-/** The stored weights of the evaluation are the fitted ones times this. */
-export const WEIGHT_SCALE = 256;
-/** The lanes of parts are stored this much finer, or their rounding errors would add up. */
-export const PART_GRAIN = 8;
+/** Whether stones have made anything of this shape. An empty board of any size has no such. */
+export function isTouched(shape: number): boolean {
+  return shape > Shape.OPEN_ONE;
+}
 
-/**
- * A combination of four shapes has no weights of its own. It sums those of its parts: each shape,
- * each pair and each triple. So a rare combination borrows from its common relatives.
- */
-export const PARTS = 16 + 136 + 816;
-
-/** The parts of each combination. Cells that no stone has touched have none, on any board size. */
+/** The parts of each combination. One with no touched shape has none, and adds nothing. */
 export const PARTS_OF: readonly (readonly number[])[] = COMBINATIONS.map(([a, b, c, d]) => {
-  if (a <= Shape.OPEN_ONE) return [];
+  if (!isTouched(a)) return [];
   const pairs = [pair(a, b), pair(a, c), pair(a, d), pair(b, c), pair(b, d), pair(c, d)];
   return [a, b, c, d, ...pairs, triple(a, b, c)];
 });
@@ -42,33 +29,23 @@ function triple(a: number, b: number, c: number): number {
   return 136 + a * (a + 1) * (a + 2) / 6 + pair(b, c);
 }
 
-export const WEIGHT_COUNTS = {
-  /** For each part, its LANES. */
-  lanes: PARTS * LANES,
-  /** For each hidden unit, a weight for the mover's lanes and then the opponent's. */
-  hidden: HIDDEN * 2 * LANES,
-  /** Hidden biases for each rule and colour to move, then for each pressure. */
-  biases: (RULE_NAMES.length * 2 + PRESSURES) * HIDDEN,
-  output: HIDDEN,
-  /** For each part and pressure, the rank of taking such a cell of one's own or the opponent's. */
-  ranks: PARTS * PRESSURES * 2,
-  /** For each pressure, the rank of each distance from the last move and from the one before. */
-  nearness: PRESSURES * 2 * DISTANCES,
-} as const;
+/** For each `whiteShape * 16 + blackShape`, the pair's row as black sees it, then as white does. */
+export function pairRows(weights: Weights): Int32Array {
+  return new Int32Array(256 * 2 * PAIR_ROW).map((_, i) => {
+    const row = Math.floor(i / PAIR_ROW), black = row >> 1 & 15, white = row >> 5;
+    const pair = row % 2 === 0 ? white * 16 + black : black * 16 + white;
+    return weights[PAIR_WEIGHTS + pair * PAIR_ROW + i % PAIR_ROW];
+  });
+}
 
-export type Weights = Record<keyof typeof WEIGHT_COUNTS, ArrayLike<number>>;
-
-/** Fills `sums` with `width` numbers for each combination, from as many for each part. */
-export function sumParts(
-  parts: ArrayLike<number>,
-  width: number,
-  sums: Int16Array | Float32Array,
-): void {
-  sums.fill(0);
+/** Each combination's row, as the sum of its parts' rows. */
+export function sumParts(weights: Weights): Int32Array {
+  const sums = new Int32Array(PARTS_OF.length * PART_ROW), width = PART_ROW;
   for (let combination = 0; combination < PARTS_OF.length; combination++) {
-    const own = PARTS_OF[combination];
-    for (let j = 0; j < own.length; j++) {
-      for (let i = 0; i < width; i++) sums[combination * width + i] += parts[own[j] * width + i];
+    for (const part of PARTS_OF[combination]) {
+      const from = PART_WEIGHTS + part * width, to = combination * width;
+      for (let i = 0; i < width; i++) sums[to + i] += weights[from + i];
     }
   }
+  return sums;
 }

@@ -1,25 +1,29 @@
 /** Lists the moves worth a look, and ranks them by how likely each is to be the best. */
 
 import { board } from "./board.ts";
-import * as model from "./model.ts";
-import { COMBINATIONS, Threat } from "./patterns.ts";
+import * as evaluation from "./evaluate.ts";
+import * as kernel from "./kernel.wasm";
+import { DISTANCES } from "./layout.ts";
+import { tableAt } from "./memory.ts";
+import { Threat } from "./patterns.ts";
 import * as threats from "./threats.ts";
 
-const { MARGIN, state, lines, patterns, played, countThreats } = board;
-const { DISTANCES, PRESSURES, WEIGHT_COUNTS } = model;
+const { MARGIN, MAX_STONES, state, lines, played, countThreats } = board;
+const { side } = evaluation;
+const { rank } = kernel;
 const { facesOpenThree, listBlocks, listDefences } = threats;
 const { DOUBLE_THREE, FOUR_THREE, FIVE } = Threat;
 
 export const Pressure = { NONE: 0, DOUBLE_THREAT: 1, OPEN_THREE: 2 } as const;
 const { NONE, DOUBLE_THREAT, OPEN_THREE } = Pressure;
 
-const ranks = new Int16Array(COMBINATIONS.length * PRESSURES * 2);
-const nearnessRanks = new Int16Array(WEIGHT_COUNTS.nearness);
+/** The search's stack of candidate moves. Only moves in here can be ranked. */
+const moves = tableAt(kernel.moves, Int32Array, MAX_STONES * 512);
+export const ranking = { moves, pickMove: kernel.pickMove, totalRank: kernel.totalRank } as const;
 
-export function loadPolicy(weights: model.Weights): void {
-  model.sumParts(weights.ranks, PRESSURES * 2, ranks);
-  nearnessRanks.set(weights.nearness);
-}
+// 4096 times 2 to the power of minus one sixteenth, two sixteenths, and so on.
+tableAt(kernel.odds, Int32Array, 256)
+  .set(Array.from({ length: 256 }, (_, gap) => Math.round(4096 * 2 ** (-gap / 16))));
 
 /** The worst that the opponent threatens, short of a five. */
 export function pressure(): number {
@@ -29,7 +33,7 @@ export function pressure(): number {
   return doubles !== 0 ? DOUBLE_THREAT : NONE;
 }
 
-const distanceClasses = new Uint8Array(2048).fill(DISTANCES - 1);
+const distanceClasses = tableAt(kernel.distanceClasses, Uint8Array, 2048).fill(DISTANCES - 1);
 for (let dy = -5; dy <= 5; dy++) {
   for (let dx = -5; dx <= 5; dx++) {
     const far = Math.max(Math.abs(dx), Math.abs(dy)), near = Math.min(Math.abs(dx), Math.abs(dy));
@@ -69,31 +73,11 @@ export function listMoves(pressed: number, cells: Int32Array, start: number): nu
   return pressed === OPEN_THREE ? listDefences(cells, start) : listCells(false, cells, start);
 }
 
-/** Replaces each cell from `start` to `end` with `rank << 10 | cell`. */
-export function rankMoves(pressed: number, cells: Int32Array, start: number, end: number): void {
-  const ownShift = (state.stones & 1) * 16 + 4, otherShift = ownShift ^ 16;
-  const column = pressed * 2, near = column * DISTANCES;
-  const last = 1024 - played[state.stones], earlier = 1024 - played[Math.max(0, state.stones - 1)];
-  for (let i = start; i < end; i++) {
-    const cell = cells[i], both = patterns[cell];
-    const rank = ranks[(both >> ownShift & 0xfff) * (PRESSURES * 2) + column] +
-      ranks[(both >> otherShift & 0xfff) * (PRESSURES * 2) + column + 1] +
-      nearnessRanks[near + distanceClasses[last + cell]] +
-      nearnessRanks[near + DISTANCES + distanceClasses[earlier + cell]];
-    cells[i] = rank << 10 | cell;
-  }
-}
-
-/** 4096 times 2 to the power of minus one sixteenth, two sixteenths, and so on. */
-const ODDS = new Int32Array(256).map((_, gap) => Math.round(4096 * 2 ** (-gap / 16)));
-
-/** The rank that all these moves have together. A move's own, less this, gives its probability. */
-export function totalRank(moves: Int32Array, start: number, end: number): number {
-  let top = moves[start];
-  for (let i = start + 1; i < end; i++) top = Math.max(top, moves[i]);
-  top >>= 10;
-  let odds = 0;
-  for (let i = start; i < end; i++) odds += ODDS[Math.min(255, top - (moves[i] >> 10))];
-  const bits = 31 - Math.clz32(odds);
-  return top + (bits - 12) * 16 + (odds >> bits - 4 & 15);
+/**
+ * Replaces each cell of `moves` from `start` to `end` with `rank << 10 | cell`. A rank is 16 times
+ * the base-2 logarithm of the move's odds of being best.
+ */
+export function rankMoves(pressed: number, start: number, end: number): void {
+  const stones = state.stones;
+  rank(stones, side(), pressed, played[stones], played[Math.max(0, stones - 1)], start, end);
 }

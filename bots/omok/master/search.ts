@@ -21,7 +21,7 @@ const { isForbidden } = bans;
 const { budget, countNode } = budgets;
 const { evaluate } = evaluation;
 const { winByFours } = fours;
-const { listMoves, pressure, rankMoves, totalRank } = policy;
+const { listMoves, pressure, rankMoves, ranking: { moves, pickMove, totalRank } } = policy;
 const { canMakeFour, listBlocks, quick, quickWin } = threats;
 const { adjustRanks, correction, clearKiller, clearHeuristics, noteError, noteRefutation } =
   heuristics;
@@ -40,8 +40,6 @@ export const Scale = { WIN, PROVEN, PLY } as const;
 
 /** As an extension, this leaves the first move out, to see how the others do without it. */
 const SKIP = -1;
-
-const moves = new Int32Array(MAX_STONES * 512);
 
 /** The search's root, and the best move found there so far. */
 export const root = { stones: 0, cell: 0, score: 0, table: new TranspositionTable(0) };
@@ -162,14 +160,6 @@ function search(
   return tryMoves(alpha, beta, depth, expectCut, start, first, extension, staticScore, guess);
 }
 
-/** Brings the best-ranked of the moves from `next` to `end` to the front, and returns it. */
-function pickMove(next: number, end: number): number {
-  let at = next, best = moves[next];
-  for (let i = next + 1; i < end; i++) if (moves[i] > best) best = moves[at = i];
-  moves[at] = moves[next];
-  return moves[next] = best;
-}
-
 /** Searches a later move: first cheaply, to show that it is no better, and again if it is. */
 function probeChild(
   cell: number,
@@ -215,9 +205,9 @@ function tryMoves(
       if (!listed) {
         listed = true;
         end = listMoves(pressed, moves, start);
-        rankMoves(pressed, moves, start, end);
+        rankMoves(pressed, start, end);
         adjustRanks(defending, moves, start, end);
-        total = totalRank(moves, start, end);
+        total = totalRank(start, end);
       }
       if (next === end) break;
       const move = pickMove(next++, end);

@@ -4,12 +4,12 @@ import type { OmokSettings } from "../../../lib/games/omok/rules.ts";
 import { isForbidden } from "./bans.ts";
 import { board, cellOf, moveOf, setUp } from "./board.ts";
 import { budget, startBudget } from "./budget.ts";
-import { clearSums, evaluate, loadEvaluation } from "./evaluate.ts";
+import { evaluate, loadNetwork } from "./evaluate.ts";
 import { winByFours } from "./fours.ts";
 import { MAX_DEPTH } from "./levels.ts";
 import type { Weights } from "./model.ts";
 import { Threat } from "./patterns.ts";
-import { listCells, listMoves, loadPolicy, pressure, rankMoves } from "./policy.ts";
+import { listCells, listMoves, pressure, ranking, rankMoves } from "./policy.ts";
 import { root, Scale, searchRoot, startSearch } from "./search.ts";
 import type { TranspositionTable } from "./table.ts";
 import { quick, quickWin } from "./threats.ts";
@@ -50,20 +50,20 @@ let loaded: Weights | undefined;
 export function loadWeights(weights: Weights): void {
   if (weights === loaded) return;
   loaded = weights;
-  loadEvaluation(weights);
-  loadPolicy(weights);
+  loadNetwork(weights);
 }
 
-const scratch = new Int32Array(512);
+/** The stack of moves is free between searches. */
+const scratch = ranking.moves;
 
 /** The legal moves among the first `end` of `scratch`, best-ranked first. */
 function legalByRank(end: number): number[] {
-  rankMoves(pressure(), scratch, 0, end);
+  rankMoves(pressure(), 0, end);
   return [...scratch.subarray(0, end).sort().reverse()].map((move) => move & 1023)
     .filter((cell) => !isForbidden(cell, state.stones & 1));
 }
 
-function facesFour(): boolean {
+export function facesFour(): boolean {
   return countThreats(~state.stones & 1, Threat.FIVE) !== 0;
 }
 
@@ -117,7 +117,6 @@ export function think(
   report?: (result: SearchResult) => void,
 ): SearchResult {
   setUp(rules, history);
-  clearSums();
   startBudget(limits.nodes ?? Infinity, limits.deadline ?? Infinity);
   startSearch(table);
   const stones = history.length;

@@ -5,8 +5,8 @@ import { board } from "./board.ts";
 import * as patterns from "./patterns.ts";
 import { Shape } from "./shapes.ts";
 
-const { STEPS, state, shapes, patternTable } = board;
-const { countThreats, emptyNeighbours, patternAt, readLine, threatCell } = board;
+const { STEPS, state, patternTable } = board;
+const { countThreats, emptyNeighbours, patternAt, readLine, shapesAt, threatCell } = board;
 const { SUSPECT, Threat: { DOUBLE_THREE, FOUR, FOUR_PLUS, FOUR_THREE, OPEN_FOUR, FIVE } } =
   patterns;
 const FOUR_SHAPE = Shape.FOUR;
@@ -56,7 +56,7 @@ const spoilers = new Int32Array(48);
 
 /** Lists in `spoilers` the cells where a stone would leave `target` less than `threat`. */
 function listSpoilers(target: number, attacker: number, threat: number): number {
-  const word = shapes[target] >> attacker * 16 & 0xffff;
+  const word = shapesAt(target, attacker);
   let count = 0;
   spoilers[count++] = target;
   for (let direction = 0; direction < 4; direction++) {

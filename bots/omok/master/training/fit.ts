@@ -1,62 +1,92 @@
-/** Fits all the weights to games of self-play. */
+/** Fits the weights to games. */
 
 import { InputError } from "../../../../lib/core/input_error.ts";
 import type { Rng } from "../../../../lib/core/rng.ts";
-import { PARTS, WEIGHT_COUNTS, type Weights } from "../model.ts";
-import { Shape } from "../shapes.ts";
-import { descend, meanLoss } from "./descent.ts";
-import { PolicyLearner } from "./policy_learner.ts";
-import { samplesOf } from "./samples.ts";
-import type { TrainingGame } from "./self_play.ts";
-import { ValueLearner } from "./value_learner.ts";
+import * as layout from "../layout.ts";
+import { STORED_ONE, type Weights } from "../model.ts";
+import { learn, learntWeights, logistic, predict, startFrom } from "./learner.ts";
+import { type Sample, samplesOf, type TrainingGame } from "./samples.ts";
 
-/** One game in this many is kept out of the fit, to measure it on. */
-const GAMES_PER_HELD_OUT = 20;
+/** One game in this many is kept out of the fit, to measure it on. Prime, to meet every rule. */
+const GAMES_PER_HELD_OUT = 53;
+const BATCH = 512;
+/** The rate rises over this many batches, while Adam finds the size of each slope. */
+const WARM_UP = 30;
+
+/** On the games held out, in nats. */
+export interface Losses {
+  readonly value: number;
+  readonly policy: number;
+}
 
 export interface Fit {
   readonly weights: Weights;
   readonly positions: number;
-  /** On the games held out, in nats. */
-  readonly valueLoss: number;
-  readonly policyLoss: number;
+  readonly before: Losses;
+  readonly after: Losses;
 }
 
-export function fit(games: readonly TrainingGame[], batches: number, rng: Rng): Fit {
-  const [heldOut, learnt] = [true, false].map((held) =>
-    games.filter((_, i) => (i % GAMES_PER_HELD_OUT === 0) === held).flatMap(samplesOf)
-  );
-  const [heldOutMoves, learntMoves] = [heldOut, learnt].map((samples) =>
-    samples.filter(({ moves }) => moves.length > 3)
-  );
-  if (learntMoves.length === 0) throw new InputError("There are too few games to learn from");
-  const value = new ValueLearner(rng), policy = new PolicyLearner();
-  descend(value, learnt, batches, 0.01, rng);
-  descend(policy, learntMoves, Math.ceil(batches / 3), 0.02, rng);
-  return {
-    weights: { ...value.weights(), ...policy.weights() },
-    positions: learnt.length,
-    valueLoss: meanLoss(value, heldOut),
-    policyLoss: meanLoss(policy, heldOutMoves),
-  };
+export interface Schedule {
+  readonly batches: number;
+  /** The size of the first steps. It falls evenly to nothing. */
+  readonly rate: number;
 }
 
-/** Where training starts: every position is even, and a stronger shape ranks a little higher. */
-export function blankWeights(): Weights {
-  const zeros = Object.entries(WEIGHT_COUNTS).map(([name, count]) => [name, Array(count).fill(0)]);
-  const weights: Record<keyof Weights, number[]> = Object.fromEntries(zeros);
-  const width = WEIGHT_COUNTS.ranks / PARTS;
-  for (let shape = 0; shape < Shape.BANNED; shape++) {
-    weights.ranks.fill(4 * shape, shape * width, (shape + 1) * width);
+function divergence(wanted: number, given: number): number {
+  return wanted < 1e-9 ? 0 : wanted * Math.log(wanted / Math.max(given, 1e-9));
+}
+
+export function lossesOn(samples: readonly Sample[]): Losses {
+  let value = 0, policy = 0, choices = 0;
+  for (const sample of samples) {
+    const { logOdds, best } = predict(sample), chance = logistic(logOdds);
+    value += divergence(sample.target, chance) + divergence(1 - sample.target, 1 - chance);
+    if (sample.candidates === 0) continue;
+    policy -= Math.log(best);
+    choices++;
   }
-  return weights;
+  return { value: value / samples.length, policy: policy / choices };
+}
+
+export function fit(
+  games: Iterable<TrainingGame>,
+  start: Weights,
+  { batches, rate }: Schedule,
+  rng: Rng,
+): Fit {
+  const heldOut: Sample[] = [], learnt: Sample[] = [];
+  let count = 0;
+  for (const game of games) {
+    (count++ % GAMES_PER_HELD_OUT === 0 ? heldOut : learnt).push(...samplesOf(game));
+  }
+  if (learnt.length === 0) throw new InputError("There are too few scored positions to learn from");
+  startFrom(start);
+  const before = lossesOn(heldOut);
+  for (let step = 1; step <= batches; step++) {
+    const batch = Array.from({ length: BATCH }, () => rng.pick(learnt));
+    learn(batch, rate * Math.min(1, step / WARM_UP) * (1 - (step - 1) / batches), step);
+  }
+  return { weights: learntWeights(), positions: learnt.length, before, after: lossesOn(heldOut) };
+}
+
+/** Small random weights, for a network that has learnt nothing. */
+export function blankWeights(rng: Rng): Weights {
+  const weights = new Int32Array(layout.WEIGHT_COUNT);
+  const scatter = (start: number, end: number, limit: number) => {
+    for (let i = start; i < end; i++) weights[i] = (2 * rng.float() - 1) * limit * STORED_ONE;
+  };
+  scatter(layout.PART_WEIGHTS, layout.HIDDEN_WEIGHTS, 0.02);
+  scatter(layout.HIDDEN_WEIGHTS, layout.HIDDEN_BIASES, 0.2);
+  scatter(layout.SCORE_WEIGHTS, layout.QUERY_WEIGHTS, 0.3);
+  scatter(layout.QUERY_WEIGHTS, layout.QUERY_BIASES, 0.02);
+  scatter(layout.QUERY_BIASES, layout.NEARNESS_RANKS, 0.1);
+  startFrom(weights);
+  return learntWeights();
 }
 
 /** The text of weights.ts. */
 export function weightsModule(weights: Weights): string {
-  const fields = (Object.keys(WEIGHT_COUNTS) as (keyof Weights)[]).map((name) => {
-    const rows = `${Array.from(weights[name]).join(",")},`.match(/.{1,95},/g)!;
-    return `  ${name}: [\n${rows.map((row) => `    ${row}\n`).join("")}  ],\n`;
-  });
-  return "// Written by training/train.ts from master's own games. model.ts gives the layout.\n" +
-    `// deno-fmt-ignore-file\nexport default {\n${fields.join("")}};`;
+  const rows = `${Array.from(weights).join(",")},`.match(/.{1,97},/g)!;
+  return "// Written by training/train.ts from master's own games. layout.ts says what each one is.\n" +
+    `// deno-fmt-ignore-file\nexport default [\n${rows.map((row) => `  ${row}\n`).join("")}];`;
 }

@@ -2,23 +2,11 @@
 
 import type { Rng } from "../../../../lib/core/rng.ts";
 import type { OmokSettings } from "../../../../lib/games/omok/rules.ts";
-import { InputError } from "../../../../lib/core/input_error.ts";
-import { quote } from "../../../../lib/core/wording.ts";
-import { OmokState } from "../../../../lib/games/omok/state.ts";
 import { board, cellOf, moveOf, setUp } from "../board.ts";
 import { Threat } from "../patterns.ts";
 import { TranspositionTable } from "../table.ts";
 import { candidates, think } from "../think.ts";
-
-/** One game of self-play. `best` and `scores` start at the first position after the opening. */
-export interface TrainingGame extends OmokSettings {
-  readonly opening: number;
-  readonly moves: number[];
-  /** The move that the search chose, which is not always the one played. */
-  readonly best: number[];
-  /** Its score, or null where the move needed no search. */
-  readonly scores: (number | null)[];
-}
+import type { Label, TrainingGame } from "./samples.ts";
 
 /** Games that last longer are mostly dead draws, which cost much and teach little. */
 const MAX_GAME_LENGTH = 90;
@@ -51,35 +39,18 @@ function playableOpening(rules: OmokSettings, rng: Rng): number[] {
   }
 }
 
-export function selfPlay(rules: OmokSettings, nodes: number, rng: Rng): TrainingGame {
-  const moves = playableOpening(rules, rng);
-  const game: TrainingGame = { ...rules, opening: moves.length, moves, best: [], scores: [] };
+export function selfPlay(settings: OmokSettings, nodes: number, rng: Rng): TrainingGame {
+  const moves = playableOpening(settings, rng);
+  const labels: (Label | undefined)[] = moves.map(() => undefined);
   const table = new TranspositionTable(8 * nodes);
-  while (moves.length < Math.min(MAX_GAME_LENGTH, rules.size * rules.size)) {
-    const { move, score, winIn, depth } = think(rules, moves, table, { nodes });
-    if (winIn !== 0 && depth === 0) {
-      game.scores.push(score);
-      break;
-    }
-    game.best.push(move);
-    game.scores.push(depth === 0 ? null : score);
-    const choices = rng.int(MOVES_PER_SLIP) === 0 ? candidates() : [];
-    const slip = choices[rng.int(1 + rng.int(24))] ?? cellOf(move);
-    moves.push(moveOf(slip));
+  while (moves.length < Math.min(MAX_GAME_LENGTH, settings.size * settings.size)) {
+    const { move, score, winIn, depth } = think(settings, moves, table, { nodes });
+    // A win or a loss that needs no search ends the game.
+    const isDecided = winIn !== 0 && depth === 0;
+    labels.push({ best: move, score: depth > 0 || isDecided ? score : undefined });
+    const choices = !isDecided && rng.int(MOVES_PER_SLIP) === 0 ? candidates() : [];
+    moves.push(moveOf(choices[rng.int(1 + rng.int(24))] ?? cellOf(move)));
+    if (isDecided) break;
   }
-  return game;
-}
-
-/** Reads one line that `train.ts play` wrote. */
-export function readTrainingGame(text: string): TrainingGame {
-  try {
-    const game: TrainingGame = JSON.parse(text);
-    const state = new OmokState(game);
-    for (const move of game.moves) state.play(move);
-    const searched = game.moves.length - game.opening;
-    if (game.best.length === searched && game.scores.length >= searched) return game;
-  } catch {
-    // Whatever went wrong, the message below says what is wanted.
-  }
-  throw new InputError(`found ${quote(text)}, where a game from "train.ts play" is wanted`);
+  return { settings, moves, labels };
 }

@@ -1,0 +1,54 @@
+// @ts-nocheck: this is AssemblyScript.
+/** What kernel.wasm exports. A table is exported as its address. */
+
+import {
+  addStone,
+  after,
+  before,
+  clearBoard,
+  journal,
+  latest,
+  lines,
+  patternTable,
+  places,
+  readLine,
+  readShapes,
+  removeStone,
+  shapePairs,
+  threatCells,
+  threatCounts,
+  toggleStone,
+} from "./board.ts";
+import { moves, odds, pickMove, totalRank } from "./moves.ts";
+import { combinations, pairs } from "./cells.ts";
+import { distanceClasses, rank, score, weights } from "./network.ts";
+
+// With `export ... from "./name.ts"`, the compiler would load a second copy of the file.
+export {
+  addStone,
+  after,
+  before,
+  clearBoard,
+  combinations,
+  distanceClasses,
+  journal,
+  latest,
+  lines,
+  moves,
+  odds,
+  pairs,
+  patternTable,
+  pickMove,
+  places,
+  rank,
+  readLine,
+  readShapes,
+  removeStone,
+  score,
+  shapePairs,
+  threatCells,
+  threatCounts,
+  toggleStone,
+  totalRank,
+  weights,
+};

@@ -1,0 +1,20 @@
+// @ts-nocheck: this is AssemblyScript.
+/** What the trainer's kernel.wasm exports. A table is exported as its address. */
+
+import { clearMomentum, descend, paces, partsOf, sumParts, weights } from "./descent.ts";
+import { backward, forward, logits, sample, softmax } from "./network.ts";
+
+// With `export ... from "./name.ts"`, the compiler would load a second copy of the file.
+export {
+  backward,
+  clearMomentum,
+  descend,
+  forward,
+  logits,
+  paces,
+  partsOf,
+  sample,
+  softmax,
+  sumParts,
+  weights,
+};
