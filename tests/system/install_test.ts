@@ -104,6 +104,17 @@ for (const [route, install] of Object.entries(ROUTES)) {
   });
 }
 
+// A test helper run without the tests' lock adds its packages here, and a sandbox cannot fetch them.
+Deno.test("deno.lock holds only the packages that the program imports", async () => {
+  const graph = await run([Deno.execPath(), "info", "--json", "--frozen", "main.ts"], {
+    cwd: ROOT,
+  });
+  const { specifiers } = JSON.parse(Deno.readTextFileSync(`${ROOT}/deno.lock`));
+  // The import map also names commander, which only its typings import.
+  const wanted = graph + Deno.readTextFileSync(`${ROOT}/deno.json`);
+  assert.deepEqual(Object.keys(specifiers).filter((name) => !wanted.includes(`"${name}`)), []);
+});
+
 Deno.test("the README's first command works in a fresh clone", async () => {
   using home = folderWith();
   const cwd = await repositoryIn(home.cwd);
