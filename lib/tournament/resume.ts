@@ -89,7 +89,8 @@ export function resumedHeader(
   if (stored.hanpan !== wanted.hanpan) {
     warn(`this run was begun by hanpan ${stored.hanpan}, whose search bots may have differed`);
   }
-  return { ...wanted, players };
+  // The first version stays, so that --reuse never takes its games for this version's.
+  return { ...wanted, hanpan: stored.hanpan, players };
 }
 
 function copyPermissions(from: string, to: string): void {
