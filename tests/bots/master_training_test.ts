@@ -179,21 +179,16 @@ Deno.test("the trainer's commands repeat from a seed, carry on from the shipped 
 
 Deno.test("the tunable master is master until a parameter is given, and names a wrong one", async () => {
   const tunable = `${ROOT}/bots/omok/master/training/tunable.ts`;
-  const args = (
-    bot: string,
-  ) => [
-    "simulate",
-    "omok",
-    `a=${bot}`,
-    `b=${tunable}`,
-    ..."--trust --nodes 300 --seed 1 --format jsonl".split(" "),
-  ];
-  const moves = async (bot: string) => parseLines(await output(args(bot))).at(-1).moves;
+  const flags = "--trust --nodes 300 --seed 1 --format jsonl".split(" ");
+  const args = (a: string, b = tunable) => ["simulate", "omok", `a=${a}`, `b=${b}`, ...flags];
+  const moves = async (a: string, b?: string) => parseLines(await output(args(a, b))).at(-1).moves;
   const [plain, untouched, changed] = await Promise.all(
-    ["master", tunable, `${tunable}:pruneBase=5`].map(moves),
+    ["master", tunable, `${tunable}:pruneBase=5`].map((bot) => moves(bot)),
   );
   assert.deepEqual(untouched, plain);
   assert.notDeepEqual(changed, plain);
+  // The built-in master shares its engine, and must not play with its parameters.
+  assert.deepEqual(await moves(`${tunable}:pruneBase=5`, "master"), changed);
   assert.match(await output(args(`${tunable}:prune=5`)), /parameters.ts has no \\"prune\\"/);
 });
 

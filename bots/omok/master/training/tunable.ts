@@ -17,9 +17,13 @@ const tunable: BotModule<View, OmokSettings> = async (setup) => {
   const bot = await master({ ...setup, options: {} });
   return {
     move(view, limits) {
-      // Both seats may share one copy of the engine.
+      // The other seat may share this copy of the engine, even as the built-in `master`.
       Object.assign(parameters, own);
-      return bot.move(view, limits);
+      try {
+        return bot.move(view, limits);
+      } finally {
+        Object.assign(parameters, DEFAULTS);
+      }
     },
   };
 };
