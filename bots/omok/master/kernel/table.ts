@@ -37,6 +37,16 @@ export class Table<T> {
     this.setVector(index, i16x8.add(this.vector(index), values));
   }
 
+  /** Adds to four floats. */
+  @inline
+  addFloats(index: i32, values: v128): void {
+    this.setVector(index, f32x4.add(this.vector(index), values));
+  }
+
+  clear(count: i32): void {
+    memory.fill(changetype<usize>(this), 0, count << alignof<T>());
+  }
+
   /** Four numbers that add up to the dot product of eight 16-bit numbers with `other`'s. */
   @inline
   dot16(other: Table<T>, index: i32): v128 {

@@ -90,10 +90,10 @@ function send(
   line: Floats,
   direction: i32,
 ): void {
-  const biased = f32x4.add(lanes, pair.four(LANES + k));
+  const biased = f32x4.add(lanes, pair.vector(LANES + k));
   const message = f32x4.pmin(f32x4.pmax(biased, f32x4.splat(0)), f32x4.splat(1));
-  messageOf(state, direction).setFour(k, message);
-  line.addFour(k, message);
+  messageOf(state, direction).setVector(k, message);
+  line.addFloats(k, message);
 }
 
 function describeCell(i: i32, view: i32): void {
@@ -105,11 +105,14 @@ function describeCell(i: i32, view: i32): void {
     c = pairRow(shapes, 2),
     d = pairRow(shapes, 3);
   for (let k = 0; k < LANES; k += 4) {
-    const pairs = f32x4.add(f32x4.add(a.four(k), b.four(k)), f32x4.add(c.four(k), d.four(k)));
-    const lanes = f32x4.add(pairs, f32x4.add(own.four(k), other.four(k)));
+    const pairs = f32x4.add(
+      f32x4.add(a.vector(k), b.vector(k)),
+      f32x4.add(c.vector(k), d.vector(k)),
+    );
+    const lanes = f32x4.add(pairs, f32x4.add(own.vector(k), other.vector(k)));
     const active = f32x4.pmax(lanes, f32x4.splat(0));
-    state.setFour(k, active);
-    totals.addFour(k, active);
+    state.setVector(k, active);
+    totals.addFloats(k, active);
     if (k >= LINE_LANES) continue;
     send(state, k, lanes, a, lineOf(cell, view, 0), 0);
     send(state, k, lanes, b, lineOf(cell, view, 1), 1);
@@ -120,8 +123,8 @@ function describeCell(i: i32, view: i32): void {
 
 /** A cell's message along a line, times the sum of the other cells' messages there. */
 function shared(state: Floats, k: i32, line: Floats, direction: i32): v128 {
-  const message = messageOf(state, direction).four(k);
-  return f32x4.mul(message, f32x4.sub(line.four(k), message));
+  const message = messageOf(state, direction).vector(k);
+  return f32x4.mul(message, f32x4.sub(line.vector(k), message));
 }
 
 function readLines(i: i32, view: i32): void {
@@ -135,9 +138,9 @@ function readLines(i: i32, view: i32): void {
       f32x4.add(shared(state, k, a, 0), shared(state, k, b, 1)),
       f32x4.add(shared(state, k, c, 2), shared(state, k, d, 3)),
     );
-    state.setFour(LANES + k, sum);
+    state.setVector(LANES + k, sum);
     // Each pair of cells is met from both ends.
-    totals.addFour(LANES + k, f32x4.mul(sum, f32x4.splat(0.5)));
+    totals.addFloats(LANES + k, f32x4.mul(sum, f32x4.splat(0.5)));
   }
 }
 
@@ -193,11 +196,11 @@ function learnRank(i: i32, view: i32, pressure: i32, error: f32): void {
     c = lineOf(cell, view, 2),
     d = lineOf(cell, view, 3);
   for (let k = 0; k < LINE_LANES; k += 4) {
-    const slope = f32x4.mul(lineQuery.four(k), f32x4.splat(error));
-    a.addFour(LINE_LANES + k, f32x4.mul(slope, messageOf(state, 0).four(k)));
-    b.addFour(LINE_LANES + k, f32x4.mul(slope, messageOf(state, 1).four(k)));
-    c.addFour(LINE_LANES + k, f32x4.mul(slope, messageOf(state, 2).four(k)));
-    d.addFour(LINE_LANES + k, f32x4.mul(slope, messageOf(state, 3).four(k)));
+    const slope = f32x4.mul(lineQuery.vector(k), f32x4.splat(error));
+    a.addFloats(LINE_LANES + k, f32x4.mul(slope, messageOf(state, 0).vector(k)));
+    b.addFloats(LINE_LANES + k, f32x4.mul(slope, messageOf(state, 1).vector(k)));
+    c.addFloats(LINE_LANES + k, f32x4.mul(slope, messageOf(state, 2).vector(k)));
+    d.addFloats(LINE_LANES + k, f32x4.mul(slope, messageOf(state, 3).vector(k)));
   }
 }
 
@@ -231,14 +234,14 @@ function learnMessage(
   byScore: v128,
   byRank: v128,
 ): v128 {
-  const rest = f32x4.sub(line.four(k), message);
+  const rest = f32x4.sub(line.vector(k), message);
   const slope = f32x4.add(
     f32x4.add(f32x4.mul(byScore, rest), f32x4.mul(byRank, f32x4.sub(rest, message))),
-    line.four(LINE_LANES + k),
+    line.vector(LINE_LANES + k),
   );
   const unclipped = v128.and(f32x4.gt(message, f32x4.splat(0)), f32x4.lt(message, f32x4.splat(1)));
   const passed = v128.and(slope, unclipped);
-  pair.addFour(SLOPE + LANES + k, passed);
+  pair.addFloats(SLOPE + LANES + k, passed);
   return passed;
 }
 
@@ -253,26 +256,26 @@ function learnCell(i: i32, view: i32, rankError: f32): void {
     d = pairRow(shapes, 3);
   for (let k = 0; k < LANES; k += 4) {
     let slope = v128.and(
-      f32x4.add(ownSlopes.four(k), f32x4.mul(error, ownQuery.four(k))),
-      f32x4.gt(state.four(k), f32x4.splat(0)),
+      f32x4.add(ownSlopes.vector(k), f32x4.mul(error, ownQuery.vector(k))),
+      f32x4.gt(state.vector(k), f32x4.splat(0)),
     );
     if (k < LINE_LANES) {
-      const byScore = ownSlopes.four(LANES + k),
-        byRank = f32x4.mul(error, ownQuery.four(LANES + k));
+      const byScore = ownSlopes.vector(LANES + k),
+        byRank = f32x4.mul(error, ownQuery.vector(LANES + k));
       slope = sumOf(
         slope,
-        learnMessage(messageOf(state, 0).four(k), k, a, lineOf(cell, view, 0), byScore, byRank),
-        learnMessage(messageOf(state, 1).four(k), k, b, lineOf(cell, view, 1), byScore, byRank),
-        learnMessage(messageOf(state, 2).four(k), k, c, lineOf(cell, view, 2), byScore, byRank),
-        learnMessage(messageOf(state, 3).four(k), k, d, lineOf(cell, view, 3), byScore, byRank),
+        learnMessage(messageOf(state, 0).vector(k), k, a, lineOf(cell, view, 0), byScore, byRank),
+        learnMessage(messageOf(state, 1).vector(k), k, b, lineOf(cell, view, 1), byScore, byRank),
+        learnMessage(messageOf(state, 2).vector(k), k, c, lineOf(cell, view, 2), byScore, byRank),
+        learnMessage(messageOf(state, 3).vector(k), k, d, lineOf(cell, view, 3), byScore, byRank),
       );
     }
-    own.addFour(SLOPE + k, slope);
-    other.addFour(SLOPE + k, slope);
-    a.addFour(SLOPE + k, slope);
-    b.addFour(SLOPE + k, slope);
-    c.addFour(SLOPE + k, slope);
-    d.addFour(SLOPE + k, slope);
+    own.addFloats(SLOPE + k, slope);
+    other.addFloats(SLOPE + k, slope);
+    a.addFloats(SLOPE + k, slope);
+    b.addFloats(SLOPE + k, slope);
+    c.addFloats(SLOPE + k, slope);
+    d.addFloats(SLOPE + k, slope);
   }
 }
 
