@@ -1,5 +1,5 @@
 import type { Command } from "@commander-js/extra-typings";
-import { addPlayFlags, GAME_ARGUMENT, optionsFromFlags } from "../arena/play_flags.ts";
+import { addPlayFlags, GAME_ARGUMENT, optionsFromFlags, recordFlag } from "../arena/play_flags.ts";
 import { examples, formatFlag, outputFlag, seedFlag } from "../command/flags.ts";
 import { flagOf, grouped } from "../core/wording.ts";
 import { loadGame } from "../game_files/load_game.ts";
@@ -31,6 +31,7 @@ export function define(command: Command): void {
     .addOption(formatFlag(REPORT_FORMATS))
     .addOption(verboseFlag())
     .addOption(outputFlag("save the games in this run file"))
+    .addOption(recordFlag())
     .option("--resume", "carry on with the run file")
     .option("--force", "replace the run file")
     .addHelpText(

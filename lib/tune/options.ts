@@ -18,7 +18,15 @@ import { readParameters } from "./parameters.ts";
 
 const MAX_GAMES = 1e9;
 
-const AS_IN_TOURNAMENT = ["openings", "encoding", "output", "resume", "force", "onGame"] as const;
+const AS_IN_TOURNAMENT = [
+  "openings",
+  "encoding",
+  "output",
+  "resume",
+  "force",
+  "record",
+  "onGame",
+] as const;
 
 export interface TuneOptions
   extends Omit<PlayOptions, "bots">, Pick<TournamentOptions, typeof AS_IN_TOURNAMENT[number]> {
@@ -85,6 +93,7 @@ export function resolveTune(given: TuneOptions, caller?: Caller): TunePlan {
     entrants: resolveEntrants([starting], rules, entrant.limits),
     openings,
     outputSize,
+    record: options.record ?? resumed?.record,
     resumed,
     tuning: {
       name: suffix && entrant.name.endsWith(suffix)

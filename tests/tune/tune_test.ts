@@ -137,3 +137,18 @@ Deno.test("tune refuses ranges that cannot work", async () => {
     await assert.rejects(tune({ ...QUIET, bot: "perfect:blunder=0.5", params: [param] }), message);
   }
 });
+
+Deno.test("tune records evals without changing a game, and goes on doing so when resumed", async () => {
+  using folder = folderWith();
+  const command = "tune omok master --param nodes=20..200 --max-moves 20 -n 20 --seed 1";
+  await Promise.all(
+    ["-o plain", "-o run --record evals"].map((flags) => hanpan(`${command} ${flags}`, folder)),
+  );
+  const games = (file) => parseLines(folder.read(file)).slice(1), whole = folder.read("run");
+  assert.deepEqual(games("run").map(({ evals: _, ...game }) => game), games("plain"));
+  const positions = parseLines(await output("replay run --format positions", folder));
+  assert.ok(positions.filter(({ score }) => score !== undefined).length > 100);
+  folder.write("run", whole.split(/(?<=\n)/).slice(0, 4).join(""));
+  await hanpan(`${command} -o run --resume`, folder);
+  assert.equal(folder.read("run"), whole);
+});
