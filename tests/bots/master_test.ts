@@ -83,11 +83,11 @@ Deno.test("a node or depth limit gives the same search on every machine", () => 
   // These pin the engine's own output. They change whenever its search or its weights do.
   assert.equal(
     ask(position(QUIET), { nodes: 5000 }).said,
-    "depth 9 score 640 nodes 5004 line h7 j8 g6 j9 j7 i7 h9",
+    "depth 8 score 748 nodes 5001 line g8 h8 i7 h7 h9 h6 g6",
   );
   assert.equal(
     ask(position(QUIET, RENJU), { depth: 6 }).said,
-    "depth 6 score 572 nodes 990 line h7 i7 h8 g8 j9 k10 h6",
+    "depth 6 score 637 nodes 856 line i7 i6 h6 j8 h7",
   );
 });
 

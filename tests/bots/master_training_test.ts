@@ -67,11 +67,15 @@ Deno.test("a step of training moves each kind of weight down the slope of the lo
   learn(samples, 1, 1);
   const moved = Array.from(learntWeights(), (weight, i) => weight - start[i]);
   const { PART_WEIGHTS, PAIR_WEIGHTS, HIDDEN_WEIGHTS, HIDDEN_BIASES, SCORE_WEIGHTS } = layout;
+  const { EDGE_WEIGHTS, SECOND_WEIGHTS, SECOND_BIASES } = layout;
   const { QUERY_WEIGHTS, QUERY_BIASES, NEARNESS_RANKS, WEIGHT_COUNT } = layout;
   const ends = [
     PAIR_WEIGHTS,
+    EDGE_WEIGHTS,
     HIDDEN_WEIGHTS,
     HIDDEN_BIASES,
+    SECOND_WEIGHTS,
+    SECOND_BIASES,
     SCORE_WEIGHTS,
     QUERY_WEIGHTS,
     QUERY_BIASES,

@@ -24,6 +24,7 @@ const journal = tableAt(kernel.journal, Int32Array, 4 * JOURNAL_ENTRIES);
 const latest = tableAt(kernel.latest, Int32Array, CELLS);
 const threatCells = tableAt(kernel.threatCells, Uint16Array, 16 * 512);
 const threatCounts = tableAt(kernel.threatCounts, Int32Array, 16);
+const edgeClasses = tableAt(kernel.edgeClasses, Uint8Array, CELLS);
 const patternTable = tableAt(kernel.patternTable, Uint16Array, 2 << 16);
 
 // These are indexed by the number of stones on the board after a move.
@@ -149,6 +150,7 @@ export const board = {
   STEPS,
   state,
   lines,
+  edgeClasses,
   patternTable,
   played,
   hashes,

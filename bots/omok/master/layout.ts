@@ -21,9 +21,15 @@ export const PRESSURES = 3;
 export const SIDES = 5 * 2;
 /** Classes of distance between a move and an earlier one: see `nearness` in policy.ts. */
 export const DISTANCES = 21;
+/** Classes of a cell's distances from the two nearest edges, each counted up to five. */
+export const EDGES = 21;
 
 /** How many numbers describe a cell for one colour. The kernel reads them as two vectors. */
 export const LANES = 16;
+/** Lanes from this one on are squared, so that a cell's shapes can multiply and not only add. */
+export const FIRST_SQUARED = 8;
+/** A lane is cut off at this before it is squared, to keep the square within 16 bits. */
+export const MAX_ROOT = 2;
 /** How many of them the cell shares with the others on each of its four lines. */
 export const LINE_LANES = 8;
 /** One colour's totals over the board: the cells' lanes, then the lines'. */
@@ -31,6 +37,8 @@ export const TOTALS = LANES + LINE_LANES;
 /** The hidden layer reads the mover's totals, then the opponent's. */
 export const INPUTS = 2 * TOTALS;
 export const HIDDEN = 32;
+/** A second hidden layer reads the first. The score reads both, and the policy only the first. */
+export const SECOND = 16;
 
 /**
  * A part's or a combination's row: the lanes that it adds for its own colour, those for the other
@@ -46,14 +54,19 @@ export const PAIR_ROW = LANES + LINE_LANES;
 export const PART_WEIGHTS = 0;
 /** A row for each `otherShape * 16 + ownShape`. */
 export const PAIR_WEIGHTS = PART_WEIGHTS + PARTS * PART_ROW;
+/** The lanes that each class of distance from the edges adds. */
+export const EDGE_WEIGHTS = PAIR_WEIGHTS + 256 * PAIR_ROW;
 /** For each hidden unit, a weight for each input. */
-export const HIDDEN_WEIGHTS = PAIR_WEIGHTS + 256 * PAIR_ROW;
+export const HIDDEN_WEIGHTS = EDGE_WEIGHTS + EDGES * LANES;
 /** The hidden units' biases for each side, then for each pressure. */
 export const HIDDEN_BIASES = HIDDEN_WEIGHTS + HIDDEN * INPUTS;
-/** The weight of each hidden unit in the score. */
-export const SCORE_WEIGHTS = HIDDEN_BIASES + (SIDES + PRESSURES) * HIDDEN;
+/** For each unit of the second layer, a weight for each of the first. */
+export const SECOND_WEIGHTS = HIDDEN_BIASES + (SIDES + PRESSURES) * HIDDEN;
+export const SECOND_BIASES = SECOND_WEIGHTS + SECOND * HIDDEN;
+/** The weight in the score of each unit of the first hidden layer, then of the second. */
+export const SCORE_WEIGHTS = SECOND_BIASES + SECOND;
 /** The query says how much each lane of a cell adds to its rank. For each lane, HIDDEN weights. */
-export const QUERY_WEIGHTS = SCORE_WEIGHTS + HIDDEN;
+export const QUERY_WEIGHTS = SCORE_WEIGHTS + HIDDEN + SECOND;
 /** The query's biases for each pressure. */
 export const QUERY_BIASES = QUERY_WEIGHTS + INPUTS * HIDDEN;
 /** For each pressure, the rank of each distance from the last move and from the one before. */

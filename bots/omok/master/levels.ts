@@ -10,14 +10,14 @@ export interface Level {
 export const LEVELS: readonly Level[] = [
   { nodes: 1, slips: 0.5 },
   { nodes: 1, slips: 0.3 },
-  { nodes: 1, slips: 0.11 },
-  { nodes: 12, slips: 0 },
-  { nodes: 110, slips: 0 },
-  { nodes: 220, slips: 0 },
-  { nodes: 520, slips: 0 },
-  { nodes: 1250, slips: 0 },
-  { nodes: 2800, slips: 0 },
-  { nodes: 7000, slips: 0 },
+  { nodes: 1, slips: 0.13 },
+  { nodes: 7, slips: 0 },
+  { nodes: 38, slips: 0 },
+  { nodes: 72, slips: 0 },
+  { nodes: 185, slips: 0 },
+  { nodes: 420, slips: 0 },
+  { nodes: 1150, slips: 0 },
+  { nodes: 2700, slips: 0 },
 ];
 
 /** The budget when neither an option nor the match sets a limit. */

@@ -23,10 +23,10 @@ const { evaluate } = evaluation;
 const { winByFours } = fours;
 const { listMoves, pressure, rankMoves, ranking: { moves, pickMove, totalRank } } = policy;
 const { canMakeFour, listBlocks, quick, quickWin } = threats;
-const { adjustRanks, correction, clearKiller, clearHeuristics, noteError, noteRefutation } =
-  heuristics;
+const { adjustRanks, correction, clearKiller, clearHeuristics } = heuristics;
+const { carryEvaluation, noteError, noteEvaluation, noteRefutation } = heuristics;
 const { deficitOf, futilityMargin, maxSurprise, moveCost, razorMargin } = selectivity;
-const { reduction, singularMargin, trimDepth } = selectivity;
+const { reduction, singularMargin, adjustDepth } = selectivity;
 const { NONE, UPPER, LOWER, EXACT } = Bound;
 const { FOUR, FIVE } = Threat;
 const { OPEN_THREE } = policy.Pressure;
@@ -40,6 +40,8 @@ export const Scale = { WIN, PROVEN, PLY } as const;
 
 /** As an extension, this leaves the first move out, to see how the others do without it. */
 const SKIP = -1;
+/** The table's depth for a position that has been evaluated, but not yet searched even for fours. */
+const UNSEARCHED = -1;
 
 /** The search's root, and the best move found there so far. */
 export const root = { stones: 0, cell: 0, score: 0, table: new TranspositionTable(0) };
@@ -82,6 +84,7 @@ function answerFour(
   start: number,
 ): number {
   if (state.stones + 2 > state.capacity) return 0;
+  carryEvaluation();
   const end = listBlocks(FIVE, moves, start);
   if (end - start > 1) depth -= PLY;
   let best = state.stones + 2 - WIN;
@@ -108,23 +111,23 @@ function search(
   if (countThreats(me ^ 1, FIVE) !== 0) return answerFour(alpha, beta, depth, expectCut, start);
   if (WIN - stones - 3 <= alpha) return alpha;
 
-  const table = top.table, entry = table.find(), isPrincipal = beta - alpha > 1;
-  const stored = entry < 0 ? 0 : table.score(entry), bound = entry < 0 ? NONE : table.bound(entry);
+  const table = top.table, isPrincipal = beta - alpha > 1, pressed = pressure();
+  let entry = table.find();
+  if (entry < 0) entry = table.store(0, evaluate(pressed), 0, NONE, UNSEARCHED);
+  const stored = table.score(entry), bound = table.bound(entry);
   if ((bound & (stored >= beta ? LOWER : UPPER)) !== 0) {
     if (stored >= beta ? stored >= PROVEN : stored <= alpha && stored <= -PROVEN) return stored;
     if (!isPrincipal && table.depth(entry) >= depth) return stored;
   }
 
-  const pressed = pressure();
-  const staticScore = entry < 0 ? evaluate(pressed) : table.evaluation(entry);
+  const staticScore = table.evaluation(entry), improving = noteEvaluation(staticScore);
   let guess = staticScore + correction();
   if ((bound & (stored > guess ? LOWER : UPPER)) !== 0) guess = stored;
   const mayPrune = !isPrincipal && beta > -PROVEN && beta < PROVEN;
   if (depth <= 0 && guess >= beta) return guess;
-  if (mayPrune && guess - futilityMargin(depth, pressed !== 0) >= beta) return guess;
+  if (mayPrune && guess - futilityMargin(depth, pressed !== 0, improving) >= beta) return guess;
 
-  // A position in the table has had its search for fours already.
-  if (entry < 0 && canMakeFour(me)) {
+  if (table.depth(entry) === UNSEARCHED && canMakeFour(me)) {
     const plies = winByFours();
     if (plies !== 0) {
       table.store(WIN - stones - plies, staticScore, quick.cell, LOWER, 0);
@@ -134,8 +137,8 @@ function search(
   }
   if (depth <= 0 || (mayPrune && guess + razorMargin(depth) <= alpha)) return guess;
 
-  const first = entry < 0 ? 0 : table.cell(entry);
-  depth = trimDepth(depth, first === 0, mayPrune ? guess - beta : 0);
+  const first = table.cell(entry);
+  depth = adjustDepth(depth, first === 0, mayPrune ? guess - beta : 0);
   let extension = 0;
   const margin = singularMargin(depth);
   if (
@@ -194,7 +197,8 @@ function tryMoves(
 ): number {
   const stones = state.stones, me = stones & 1, isRoot = stones === top.stones;
   const isPrincipal = beta - alpha > 1, pressed = pressure(), defending = pressed === OPEN_THREE;
-  const deficit = deficitOf(guess, alpha), tolerated = maxSurprise(depth, isPrincipal, deficit);
+  const deficit = deficitOf(guess, alpha);
+  const tolerated = maxSurprise(depth, isRoot, isPrincipal, deficit, noteEvaluation(staticScore));
   let best = stones + 4 - WIN, bestCell = 0, tried = 0;
   let next = start, end = start, total = 0, listed = false;
   let cell = extension !== SKIP && first !== 0 && isEmpty(first) ? first : 0;
@@ -214,7 +218,7 @@ function tryMoves(
       cell = move & 1023;
       if (cell === first) continue;
       surprise = total - (move >> 10);
-      if (surprise > tolerated && best > -PROVEN && !isRoot) break;
+      if (surprise > tolerated && best > -PROVEN) break;
     }
     if (isForbidden(cell, me)) continue;
 

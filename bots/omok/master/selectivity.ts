@@ -8,8 +8,9 @@ const QUIET_COST = 16;
 const MAX_GAP = 400;
 
 /** How far above beta the evaluation must be for the position to count as refuted unsearched. */
-export function futilityMargin(depth: number, pressed: boolean): number {
-  return tuned.futilityBase + (pressed ? tuned.pressedFutility : 0) +
+export function futilityMargin(depth: number, pressed: boolean, improving: boolean): number {
+  return tuned.futilityBase + (pressed ? tuned.pressedFutility : 0) -
+    (improving ? tuned.improvingFutility : 0) +
     (tuned.futilitySlope * depth >> 4);
 }
 
@@ -18,12 +19,12 @@ export function razorMargin(depth: number): number {
   return tuned.razorBase + (tuned.razorSlope * depth >> 4);
 }
 
-/** A position gets less depth if it is new, or if its evaluation is `surplus` above beta. */
-export function trimDepth(depth: number, isNew: boolean, surplus: number): number {
+/** A position gets less depth if it is new, and more if its evaluation is `surplus` above beta. */
+export function adjustDepth(depth: number, isNew: boolean, surplus: number): number {
   if (isNew && depth > 3 * QUIET_COST) depth -= tuned.noMoveReduction;
   return Math.max(
     1,
-    depth - (Math.max(0, Math.min(surplus, MAX_GAP)) * tuned.surplusReduction >> 6),
+    depth + (Math.max(0, Math.min(surplus, MAX_GAP)) * tuned.surplusExtension >> 6),
   );
 }
 
@@ -43,8 +44,15 @@ export function deficitOf(guess: number, alpha: number): number {
 }
 
 /** Moves more surprising than this are not searched. */
-export function maxSurprise(depth: number, isPrincipal: boolean, deficit: number): number {
-  return tuned.pruneBase + (tuned.pruneSlope * depth >> 4) +
+export function maxSurprise(
+  depth: number,
+  isRoot: boolean,
+  isPrincipal: boolean,
+  deficit: number,
+  improving: boolean,
+): number {
+  return tuned.pruneBase + (tuned.pruneSlope * depth >> 4) + (isRoot ? tuned.rootPrune : 0) +
+    (improving ? tuned.improvingPrune : 0) +
     (isPrincipal ? tuned.principalPrune : -deficit * tuned.deficitPrune >> 6);
 }
 
@@ -59,5 +67,5 @@ export function reduction(
   const slope = tuned.reductionSlope + (tuned.reductionDepth * depth >> 7);
   const base = Math.max(0, surprise - tuned.reductionFree) * slope >> 4;
   if (isPrincipal) return base - tuned.principalRelief;
-  return base + (expectCut ? tuned.cutReduction : 0) + (deficit * tuned.deficitReduction >> 6);
+  return base - (expectCut ? tuned.cutRelief : 0) + (deficit * tuned.deficitReduction >> 6);
 }

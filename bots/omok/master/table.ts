@@ -52,7 +52,8 @@ export class TranspositionTable {
     return this.depth(entry) + this.#words[entry + 3] * 32;
   }
 
-  store(score: number, evaluation: number, cell: number, bound: number, depth: number): void {
+  /** Stores the board's position, and returns where. */
+  store(score: number, evaluation: number, cell: number, bound: number, depth: number): number {
     let entry = this.find();
     if (entry < 0) {
       entry = (hashes[state.stones * 2] & this.#mask) << 2;
@@ -62,5 +63,6 @@ export class TranspositionTable {
     this.#words[entry + 1] = score << 16 | evaluation & 0xffff;
     this.#words[entry + 2] = depth << 12 | bound << 10 | cell;
     this.#words[entry + 3] = this.age;
+    return entry;
   }
 }

@@ -45,6 +45,8 @@ const THREAT_BITS = 0x70007;
 /** For each cell and direction, its line's number among the `lineCount` lines of this board. */
 export const lineNumbers = changetype<Table<u8>>(memory.data(CELLS * 4, 64));
 export let lineCount = 0;
+/** For each cell, the class of its distances from the edges. */
+export const edgeClasses = changetype<Table<u8>>(memory.data(CELLS, 64));
 
 @unmanaged
 export class Progress {
@@ -129,6 +131,13 @@ function numberLines(cell: i32, size: i32): void {
   lineNumbers[cell * 4 + 3] = u8(4 * size - 1 + x + y);
 }
 
+function edgeClass(cell: i32, size: i32): i32 {
+  const x = (cell & 31) - MARGIN, y = (cell >> 5) - MARGIN;
+  const across = min(min(x, size - 1 - x), 5), down = min(min(y, size - 1 - y), 5);
+  const far = max(across, down);
+  return far * (far + 1) / 2 + min(across, down);
+}
+
 export function clearBoard(size: i32): void {
   const end = MARGIN + size;
   memory.fill(changetype<usize>(lines), 0xff, 4 * 64 * 2 * 4);
@@ -150,6 +159,7 @@ export function clearBoard(size: i32): void {
       record(cell, cell, cell, shapes, patternsOf(shapes));
       latest[cell] = cell;
       numberLines(cell, size);
+      edgeClasses[cell] = u8(edgeClass(cell, size));
     }
   }
 }

@@ -6,22 +6,35 @@
 
 import {
   COMBINATION_COUNT,
+  EDGE_WEIGHTS,
+  FIRST_SQUARED,
   INPUTS,
   JOURNAL_ENTRIES,
   LANES,
   LINE_LANES,
+  MAX_ROOT,
   MAX_STONES,
   ONE,
   PAIR_ROW,
   PART_ROW,
   TOTALS,
+  WEIGHT_COUNT,
 } from "../layout.ts";
-import { entryAt, journalEnds, latest, lineCount, lineNumbers, progress } from "./board.ts";
+import {
+  edgeClasses,
+  entryAt,
+  journalEnds,
+  latest,
+  lineCount,
+  lineNumbers,
+  progress,
+} from "./board.ts";
 import { Table } from "./table.ts";
 import { add4, positive } from "./vectors.ts";
 
 type Lanes = Table<i16>;
 
+export const weights = changetype<Table<i16>>(memory.data(WEIGHT_COUNT * 2, 64));
 /** Each combination's row, which is the sum of its parts'. */
 export const combinations = changetype<Lanes>(memory.data(COMBINATION_COUNT * PART_ROW * 2, 64));
 /** For each `whiteShape * 16 + blackShape`, the pair's row as black sees it, then as white does. */
@@ -56,6 +69,11 @@ function halfProduct(a: v128, b: v128): v128 {
   return i16x8.q15mulr_sat_s(i16x8.shl(a, 5), b);
 }
 
+function square(lanes: v128): v128 {
+  const root = i16x8.shl(i16x8.min_s(lanes, i16x8.splat(i16(MAX_ROOT * ONE))), 3);
+  return i16x8.q15mulr_sat_s(root, root);
+}
+
 /** A cell as one colour sees it: its lanes, then the message that it sends along each line. */
 @unmanaged
 class View {
@@ -72,7 +90,7 @@ class View {
   /** Sets eight lanes from their sums, and notes how they differ from the view `before`. */
   @inline
   setLanes(colour: i32, at: i32, sums: v128, before: View): void {
-    const lanes = positive(sums);
+    const lanes = at < FIRST_SQUARED ? positive(sums) : square(positive(sums));
     changes.add16(colour * TOTALS + at, i16x8.sub(lanes, before.lanes.vector(at)));
     this.lanes.setVector(at, lanes);
   }
@@ -111,19 +129,20 @@ class View {
   }
 }
 
-/** Eight lanes of a cell: the sum of its own combination, the other colour's and its four pairs. */
+/** Eight lanes of a cell: the sum of both colours' combinations, its edges and its four pairs. */
 function sumLanes(
   colour: i32,
   at: i32,
   own: Lanes,
   other: Lanes,
+  edges: Lanes,
   a: Lanes,
   b: Lanes,
   c: Lanes,
   d: Lanes,
 ): v128 {
   const k = colour * PAIR_ROW + at;
-  const both = i16x8.add(own.vector(at), other.vector(LANES + at));
+  const both = i16x8.add(i16x8.add(own.vector(at), other.vector(LANES + at)), edges.vector(at));
   return i16x8.add(both, add4(a.vector(k), b.vector(k), c.vector(k), d.vector(k)));
 }
 
@@ -137,12 +156,13 @@ function addEntry(index: i32, sums: Lanes): void {
     b = pairRows(shapes, 1),
     c = pairRows(shapes, 2),
     d = pairRows(shapes, 3);
-  const blackSums = sumLanes(0, 0, blackRow, whiteRow, a, b, c, d);
-  const whiteSums = sumLanes(1, 0, whiteRow, blackRow, a, b, c, d);
+  const edges = weights.from(EDGE_WEIGHTS + i32(edgeClasses[cell]) * LANES);
+  const blackSums = sumLanes(0, 0, blackRow, whiteRow, edges, a, b, c, d);
+  const whiteSums = sumLanes(1, 0, whiteRow, blackRow, edges, a, b, c, d);
   black.setLanes(0, 0, blackSums, oldBlack);
   white.setLanes(1, 0, whiteSums, oldWhite);
-  black.setLanes(0, 8, sumLanes(0, 8, blackRow, whiteRow, a, b, c, d), oldBlack);
-  white.setLanes(1, 8, sumLanes(1, 8, whiteRow, blackRow, a, b, c, d), oldWhite);
+  black.setLanes(0, 8, sumLanes(0, 8, blackRow, whiteRow, edges, a, b, c, d), oldBlack);
+  white.setLanes(1, 8, sumLanes(1, 8, whiteRow, blackRow, edges, a, b, c, d), oldWhite);
   const row = lineOf(sums, cell, 0), column = lineOf(sums, cell, 1);
   const rising = lineOf(sums, cell, 2), falling = lineOf(sums, cell, 3);
   changes.add16(

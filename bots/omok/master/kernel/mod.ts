@@ -6,6 +6,7 @@ import {
   after,
   before,
   clearBoard,
+  edgeClasses,
   journal,
   latest,
   lines,
@@ -20,8 +21,8 @@ import {
   toggleStone,
 } from "./board.ts";
 import { moves, odds, pickMove, totalRank } from "./moves.ts";
-import { combinations, pairs } from "./cells.ts";
-import { distanceClasses, rank, score, weights } from "./network.ts";
+import { combinations, pairs, weights } from "./cells.ts";
+import { distanceClasses, rank, score } from "./network.ts";
 
 // With `export ... from "./name.ts"`, the compiler would load a second copy of the file.
 export {
@@ -31,6 +32,7 @@ export {
   clearBoard,
   combinations,
   distanceClasses,
+  edgeClasses,
   journal,
   latest,
   lines,

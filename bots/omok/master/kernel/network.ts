@@ -14,22 +14,24 @@ import {
   RANKS_IN_ROW,
   SCORE_SCALE,
   SCORE_WEIGHTS,
+  SECOND,
+  SECOND_BIASES,
+  SECOND_WEIGHTS,
   SIDES,
   TOTALS,
-  WEIGHT_COUNT,
 } from "../layout.ts";
 import { entryAt, latest } from "./board.ts";
-import { answerQuery, catchUp, combinationRow, totals } from "./cells.ts";
+import { answerQuery, catchUp, combinationRow, totals, weights } from "./cells.ts";
 import { moves } from "./moves.ts";
 import { Table } from "./table.ts";
 import { addNeighbours, positive, sumOf } from "./vectors.ts";
 
-export const weights = changetype<Table<i16>>(memory.data(WEIGHT_COUNT * 2, 64));
 /** The class of each distance between two cells, at their difference plus 1024. */
 export const distanceClasses = changetype<Table<u8>>(memory.data(2048, 64));
 
 const inputs = changetype<Table<i16>>(memory.data(INPUTS * 2, 64));
-const hidden = changetype<Table<i16>>(memory.data(HIDDEN * 2, 64));
+/** The first hidden layer, then the second. */
+const hidden = changetype<Table<i16>>(memory.data((HIDDEN + SECOND) * 2, 64));
 const query = changetype<Table<i16>>(memory.data(INPUTS * 2, 64));
 
 const MAX_SCORE = 4000;
@@ -86,7 +88,12 @@ function fillHidden(stones: i32, side: i32, pressure: i32): void {
 /** The score for the side to move. `side` is twice the rule's number, plus the colour to move. */
 export function score(stones: i32, side: i32, pressure: i32): i32 {
   fillHidden(stones, side, pressure);
-  const logOdds = sumOf(partialDot(hidden, weights.from(SCORE_WEIGHTS), HIDDEN)) / ONE;
+  for (let unit = 0; unit < SECOND; unit += 8) {
+    const sums = eightRows(hidden, weights.from(SECOND_WEIGHTS + unit * HIDDEN), HIDDEN);
+    const biased = i16x8.add_sat_s(sums, weights.vector(SECOND_BIASES + unit));
+    hidden.setVector(HIDDEN + unit, positive(biased));
+  }
+  const logOdds = sumOf(partialDot(hidden, weights.from(SCORE_WEIGHTS), HIDDEN + SECOND)) / ONE;
   return max(-MAX_SCORE, min(MAX_SCORE, logOdds * SCORE_SCALE / ONE));
 }
 

@@ -75,8 +75,9 @@ export function blankWeights(rng: Rng): Weights {
   const scatter = (start: number, end: number, limit: number) => {
     for (let i = start; i < end; i++) weights[i] = (2 * rng.float() - 1) * limit * STORED_ONE;
   };
-  scatter(layout.PART_WEIGHTS, layout.HIDDEN_WEIGHTS, 0.02);
+  scatter(layout.PART_WEIGHTS, layout.EDGE_WEIGHTS, 0.02);
   scatter(layout.HIDDEN_WEIGHTS, layout.HIDDEN_BIASES, 0.2);
+  scatter(layout.SECOND_WEIGHTS, layout.SECOND_BIASES, 0.3);
   scatter(layout.SCORE_WEIGHTS, layout.QUERY_WEIGHTS, 0.3);
   scatter(layout.QUERY_WEIGHTS, layout.QUERY_BIASES, 0.02);
   scatter(layout.QUERY_BIASES, layout.NEARNESS_RANKS, 0.1);

@@ -6,6 +6,7 @@ import { isTouched, PARTS_OF, STORED_ONE, type Weights } from "../model.ts";
 import * as kernel from "./kernel.wasm";
 import type { Sample } from "./samples.ts";
 
+const { EDGE_WEIGHTS, HIDDEN_WEIGHTS } = layout;
 const { LANES, MAX_STONES, PAIR_ROW, PAIR_WEIGHTS, PART_ROW, PARTS_EACH, WEIGHT_COUNT } = layout;
 
 /** How much the policy's loss counts beside the evaluation's. */
@@ -30,9 +31,10 @@ const paces = tableAt(kernel.paces, Float32Array, WEIGHT_COUNT, kernel.memory).f
 for (let row = layout.PART_WEIGHTS; row < PAIR_WEIGHTS; row += PART_ROW) {
   paces.fill(0.2, row, row + layout.RANKS_IN_ROW);
 }
-for (let row = PAIR_WEIGHTS; row < layout.HIDDEN_WEIGHTS; row += PAIR_ROW) {
+for (let row = PAIR_WEIGHTS; row < EDGE_WEIGHTS; row += PAIR_ROW) {
   paces.fill(0.5, row, row + LANES);
 }
+paces.fill(0.3, EDGE_WEIGHTS, HIDDEN_WEIGHTS);
 paces.fill(0.3, layout.QUERY_WEIGHTS, layout.QUERY_BIASES);
 
 /** The engine looks only at cells that stones have changed, so the others must add nothing. */
@@ -41,6 +43,7 @@ function silenceUntouchedCells(): void {
     weights.fill(0, row, row + LANES);
     for (let i = row + LANES; i < row + PAIR_ROW; i++) weights[i] = Math.min(0, weights[i]);
   }
+  for (let i = EDGE_WEIGHTS; i < HIDDEN_WEIGHTS; i++) weights[i] = Math.min(0, weights[i]);
 }
 
 export function startFrom(stored: Weights): void {

@@ -36,19 +36,19 @@ export interface Sample {
   /** The mover's expected result, from 0 to 1. */
   readonly target: number;
   /**
-   * Three words for each cell that matters. The first is the cell, with its distances from the last
-   * two moves in the high two bytes. Then come its combinations and its shapes, the mover's in the
-   * low 16 bits and the opponent's in the high.
+   * Three words for each cell that matters. The first is the cell, with its edge class from bit 10
+   * and its distances from the last two moves in the high two bytes. Then come its combinations and
+   * its shapes, the mover's in the low 16 bits and the opponent's in the high.
    */
   readonly cells: Int32Array;
   /** This many cells, the best one first, are moves to choose from; 0 if the choice says nothing. */
   readonly candidates: number;
 }
 
-const { patternAt, shapesAt } = board;
+const { edgeClasses, patternAt, shapesAt } = board;
 
 /** How much of a position's target comes from how the game went on, and not from its own search. */
-const HINDSIGHT = 0.6;
+const HINDSIGHT = 0.85;
 /** With a smaller chance of winning than this, one move is as good as another. */
 const HOPELESS = 0.01;
 
@@ -82,7 +82,8 @@ export function describePosition(target: number, best: number): Sample {
     const own = patternAt(cell, me) >> 4, other = patternAt(cell, me ^ 1) >> 4;
     if (described[cell] || !(always || HAS_PARTS[own] || HAS_PARTS[other])) return;
     described[cell] = 1;
-    words[length++] = cell | nearness(cell, 0) << 16 | nearness(cell, 1) << 24;
+    words[length++] = cell | edgeClasses[cell] << 10 | nearness(cell, 0) << 16 |
+      nearness(cell, 1) << 24;
     words[length++] = own | other << 16;
     words[length++] = shapesAt(cell, me) | shapesAt(cell, me ^ 1) << 16;
   };

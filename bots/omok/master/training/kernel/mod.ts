@@ -1,8 +1,9 @@
 // @ts-nocheck: this is AssemblyScript.
 /** What the trainer's kernel.wasm exports. A table is exported as its address. */
 
+import { backward } from "./backward.ts";
 import { clearMomentum, descend, paces, partsOf, sumParts, weights } from "./descent.ts";
-import { backward, forward, logits, sample, softmax } from "./network.ts";
+import { forward, logits, sample, softmax } from "./forward.ts";
 
 // With `export ... from "./name.ts"`, the compiler would load a second copy of the file.
 export {
