@@ -8,11 +8,11 @@ export interface Level {
 
 /** Teachers mark against these, so a stronger engine gets fewer nodes or more slips. */
 export const LEVELS: readonly Level[] = [
-  { nodes: 1, slips: 0.5 },
-  { nodes: 1, slips: 0.3 },
+  { nodes: 1, slips: 0.53 },
+  { nodes: 1, slips: 0.33 },
   { nodes: 1, slips: 0.13 },
   { nodes: 7, slips: 0 },
-  { nodes: 38, slips: 0 },
+  { nodes: 34, slips: 0 },
   { nodes: 72, slips: 0 },
   { nodes: 185, slips: 0 },
   { nodes: 420, slips: 0 },
