@@ -26,6 +26,9 @@ hanpan() { ${HANPAN.map((word) => `'${word}'`).join(" ")} "$@"; }
 deno() { '${Deno.execPath()}' "$@"; }
 `;
 
+/** Deno prints these the first time that it needs a package, so only on a fresh machine. */
+const DOWNLOAD = /^\S*Download\S* https?:\S+\n/gm;
+
 const textOf = (page) => Deno.readTextFileSync(`${ROOT}/${page}`);
 
 export function setUpCommands() {
@@ -38,7 +41,8 @@ async function transcriptOf(block, folder) {
   let transcript = "";
   for (const [line, command] of block.matchAll(/^\$ (.*)\n/gm)) {
     const { out } = await runProgram(["sh", "-c", PRELUDE + command], folder);
-    transcript += `${transcript && !/^\$ .*\n$/.test(transcript) ? "\n" : ""}${line}${out}`;
+    transcript += `${transcript && !/^\$ .*\n$/.test(transcript) ? "\n" : ""}${line}`;
+    transcript += out.replace(DOWNLOAD, "");
   }
   return transcript;
 }
