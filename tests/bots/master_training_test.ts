@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { cpSync } from "node:fs";
 import * as fc from "fast-check";
 import { shippedEngine } from "../../bots/omok/master/shipped.ts";
 import { pressure } from "../../bots/omok/master/candidates.ts";
@@ -38,8 +39,8 @@ function playGames(count: number, sizes = [15, 20, 9, 22]) {
   });
 }
 
-function train(args: string) {
-  const script = `${ROOT}/bots/omok/master/training/train.ts`;
+function train(args: string, root = ROOT) {
+  const script = `${root}/bots/omok/master/training/train.ts`;
   return runProgram([
     Deno.execPath(),
     "run",
@@ -194,6 +195,37 @@ Deno.test("a small run of the recipe gives the same bytes on any number of threa
   assert.equal(resumed.out, one.out);
   assert.deepEqual(resumed.err.match(/Round \d: \d+ batches/g), ["Round 2: 15 batches"]);
   assert.match((await run("one", " --seed 2")).err, /holds a run of another seed/);
+});
+
+Deno.test("the recipe adds rounds to a folder, but refuses it after a change to what made its files", async () => {
+  using folder = folderWith();
+  for (const part of ["bots", "lib"]) {
+    cpSync(`${ROOT}/${part}`, `${folder.cwd}/${part}`, { recursive: true });
+  }
+  const run = () => train(`recipe --small --folder ${folder.cwd}/games`, folder.cwd);
+  async function runWith(file: string, old: string, replacement: string) {
+    const path = `${folder.cwd}/bots/omok/master/${file}`, text = Deno.readTextFileSync(path);
+    assert.ok(text.includes(old), old);
+    Deno.writeTextFileSync(path, text.replace(old, replacement));
+    const result = await run();
+    Deno.writeTextFileSync(path, text);
+    return result;
+  }
+  assert.equal((await run()).code, 0);
+
+  const last = "[1, 0, 0, 15, 0.01, 2, 10],";
+  const changes = [
+    ["training/schedule.ts", last, last.replace("0.01", "0.02"), /holds another round 2/],
+    ["training/self_play.ts", "MOVES_PER_SLIP = ", "MOVES_PER_SLIP = 1 + ", /search or trainer/],
+    ["training/fit.ts", "WARM_UP = ", "WARM_UP = 1 + ", /search or trainer/],
+  ] as const;
+  for (const [file, old, replacement, message] of changes) {
+    const { code, out, err } = await runWith(file, old, replacement);
+    assert.deepEqual([code, out], [2, ""], file);
+    assert.match(err, message);
+  }
+  const longer = await runWith("training/schedule.ts", last, `${last} [1, 0, 0, 5, 0.01, 3, 2],`);
+  assert.deepEqual(longer.err.match(/Round \d: \d+ batches/g), ["Round 3: 5 batches"]);
 });
 
 Deno.test("self-play begins from openings that neither side has already won", () => {

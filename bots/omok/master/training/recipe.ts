@@ -3,11 +3,11 @@
 import { mapAtOnce } from "../../../../lib/core/map_at_once.ts";
 import { seededRng } from "../../../../lib/core/rng.ts";
 import { Thread } from "../../../../lib/core/thread.ts";
-import { WEIGHT_COUNT } from "../layout.ts";
 import type { Weights } from "../model.ts";
 import { PARAMETERS } from "../parameters.ts";
 import { blankWeights } from "./fit.ts";
 import type { jobs } from "./jobs.ts";
+import { rehearse } from "./rehearsal.ts";
 import type { Round } from "./schedule.ts";
 import { readWords, WorkFolder } from "./work_folder.ts";
 
@@ -41,11 +41,20 @@ function parts(total: number, size: number): { first: number; count: number }[] 
  */
 export async function runRecipe(options: RecipeOptions): Promise<Weights> {
   const { rounds, seed, report } = options;
-  const folder = new WorkFolder(
-    options.folder,
-    `seed ${seed}, ${WEIGHT_COUNT} weights, ${rounds[0].games} games first, search ${
-      Object.values(PARAMETERS)
-    }\n`,
+  const folder = new WorkFolder(options.folder);
+  await folder.insistOn(
+    "run",
+    [
+      seed,
+      PARAMETERS,
+      GAMES_A_JOB,
+      PAIRS_A_JOB,
+      BATCHES_A_JOB,
+      GATE_NODES,
+      LEAST_SCORE,
+      rehearse(),
+    ],
+    "a run of another seed, network, search or trainer",
   );
   const workers: Worker[] = Array.from(
     { length: options.jobs },
@@ -61,8 +70,10 @@ export async function runRecipe(options: RecipeOptions): Promise<Weights> {
     ),
     champion = fitted;
   const played: string[][] = [];
-  for (const [number, { games, nodes, batches, rate, window, pairs }] of rounds.entries()) {
+  for (const [number, round] of rounds.entries()) {
+    const { games, nodes, batches, rate, window, pairs } = round;
     const name = `round-${number}`, learnt = played.slice(-window).flat();
+    await folder.insistOn(name, round, `another round ${number} than the schedule's`);
     const fitting = async (worker: Worker): Promise<string> => {
       for (const { first: from, count } of parts(batches, BATCHES_A_JOB)) {
         fitted = await folder.file(`${name}-weights-${from + count}`, async () => {

@@ -10,20 +10,23 @@ export function readWords(file: string): Int16Array {
 }
 
 export class WorkFolder {
-  /** `purpose` says what the files are made for. A folder that was begun for another is refused. */
-  constructor(readonly path: string, purpose: string) {
+  constructor(readonly path: string) {
     makeFolder(path);
-    const file = join(path, "purpose.txt");
-    if (!isFile(file)) Deno.writeTextFileSync(file, purpose);
-    if (Deno.readTextFileSync(file) === purpose) return;
-    throw new InputError(
-      "this folder holds a run of another seed, size, network or search. Name a new one",
-      { file: path },
-    );
+  }
+
+  /** Notes what the files are made from. If an earlier run noted other `facts`, it is `refused`. */
+  async insistOn(name: string, facts: unknown, refused: string): Promise<void> {
+    const text = JSON.stringify(facts);
+    const file = await this.file(`${name}.json`, () => new TextEncoder().encode(text));
+    if (Deno.readTextFileSync(file) === text) return;
+    throw new InputError(`this folder holds ${refused}. Name a new one`, { file: this.path });
   }
 
   /** The path of the file `name`, which `make` fills unless an earlier run has. */
-  async file(name: string, make: () => Int16Array | Promise<Int16Array>): Promise<string> {
+  async file(
+    name: string,
+    make: () => ArrayBufferView | Promise<ArrayBufferView>,
+  ): Promise<string> {
     const file = join(this.path, name);
     if (isFile(file)) return file;
     const { buffer } = await make();
