@@ -71,7 +71,7 @@ Deno.test("a bot that crashes or outgrows its memory loses, and is told why", as
   const { detail } = await firstGame("simulate 31 ./hog.py random --memory 128".split(" "), folder);
   assert.match(detail, /more than its 128 MiB/);
   const { out, err } = await launched("grade magic magic.c --orders 3", folder);
-  assert.match(out, /crashed \(an access violation\)/);
+  assert.match(out, /crashed \(an access violation\)/, out + err);
   assert.match(err, /does not limit processor time/);
   assert.match(
     (await launched("simulate 31 ./hog.py random --sandbox", folder)).err,
