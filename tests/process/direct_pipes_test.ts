@@ -11,9 +11,12 @@ Deno.test("DirectPipes reaches a child's pipes with no turn of the event loop", 
   const child = spawn("cat");
   const pipes = DirectPipes.to(child.stdin, child.stdout);
   try {
+    let sleeps = 0;
+    assert.equal(pipes.read(() => sleeps++), undefined);
+    assert.equal(sleeps, 1);
     pipes.write("한판\n");
     let bytes;
-    for (let tries = 0; !bytes && tries < 20_000; tries++) bytes = pipes.read();
+    for (let tries = 0; !bytes && tries < 20_000; tries++) bytes = pipes.read(() => {});
     assert.equal(new TextDecoder().decode(bytes), "한판\n");
   } finally {
     pipes?.close();
